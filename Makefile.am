@@ -7,6 +7,13 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -Wall -Wextra \
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
+noinst_HEADERS =
+check_PROGRAMS =
+check_LIBRARIES =
+EXTRA_PROGRAMS =
+dist_man_MANS =
+dist_doc_DATA =
+TESTS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST =
