@@ -30,6 +30,8 @@ include lib/local.mk
 include bfd-shim/local.mk
 include gprof2/local.mk
 include testsuite/local.mk
+include testsuite/aout/local.mk
+include testsuite/bench/local.mk
 include demo/local.mk
 
 if GPROF_ALIAS

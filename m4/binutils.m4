@@ -5,6 +5,7 @@
 #   BFD_CPPFLAGS, LIBIBERTY_CPPFLAGS   where the headers are
 #   BFD_ONLY_LIBS    libopcodes, libbfd and libsframe
 #   BFD_BASE_LIBS    libiberty and the system libraries that those need
+#   BFD_HAS_AOUT     yes or no, for the a.out test
 # With the conditional OBJALLOC_COMPAT, bfd-shim/objalloc-compat.c must be
 # linked between the two.
 AC_DEFUN([GPROF2_BINUTILS],
@@ -19,6 +20,7 @@ gprof2_saved_LIBS=$LIBS
 _GPROF2_ZLIB
 _GPROF2_LIBIBERTY
 _GPROF2_LIBBFD
+_GPROF2_AOUT
 _GPROF2_LIBIBERTY_MATCHES
 CPPFLAGS=$gprof2_saved_CPPFLAGS
 LIBS=$gprof2_saved_LIBS
@@ -112,11 +114,14 @@ m4_define([_GPROF2_BFD_PROGRAM],
 
 AC_DEFUN([_GPROF2_LIBBFD],
 [AS_IF([test -n "$with_bfd"],
-  [test -f "$with_bfd/include/bfd.h" ||
-     AC_MSG_ERROR([there is no bfd.h in $with_bfd/include.
-Binutils installs it when configured with --enable-install-libbfd; with
---target, it goes to PREFIX/HOST/TARGET, so give that to --with-bfd.])
-   BFD_CPPFLAGS="-isystem $with_bfd/include"])
+  [# Binutils for another target installs libbfd in PREFIX/HOST/TARGET.
+   for gprof2_bfd_root in "$with_bfd" "$with_bfd"/*-*/*; do
+     test -f "$gprof2_bfd_root/include/bfd.h" && break
+   done
+   AS_IF([test ! -f "$gprof2_bfd_root/include/bfd.h"],
+     [AC_MSG_ERROR([there is no bfd.h in $with_bfd/include.
+Binutils installs it when configured with --enable-install-libbfd.])])
+   BFD_CPPFLAGS="-isystem $gprof2_bfd_root/include"])
 CPPFLAGS="$BFD_CPPFLAGS $CPPFLAGS"
 AC_CHECK_HEADER([dis-asm.h], [],
   [_GPROF2_MISSING([the headers of libbfd and libopcodes were not found],
@@ -147,17 +152,18 @@ AC_MSG_RESULT([$BFD_ONLY_LIBS $BFD_BASE_LIBS])])
 # replace the system's.
 AC_DEFUN([_GPROF2_LINK_PREFIX_LIBBFD],
 [for gprof2_ext in a so; do
-  _GPROF2_FIND_LIBDIR([gprof2_libdir], [$with_bfd], [libbfd.$gprof2_ext])
+  _GPROF2_FIND_LIBDIR([gprof2_libdir], [$gprof2_bfd_root],
+                      [libbfd.$gprof2_ext])
   test -n "$gprof2_libdir" && break
 done
 AS_IF([test -z "$gprof2_libdir"],
   [AC_MSG_RESULT([no])
-   AC_MSG_ERROR([there is no libbfd in $with_bfd/lib])])
-gprof2_rpath=
-test $gprof2_ext = so && gprof2_rpath=" -Wl,-rpath,$gprof2_libdir"
-_GPROF2_TRY_LIBBFD(
-  [$gprof2_libdir/libopcodes.$gprof2_ext $gprof2_libdir/libbfd.$gprof2_ext$gprof2_rpath],
-  [$gprof2_libdir/libsframe.$gprof2_ext])])
+   AC_MSG_ERROR([there is no libbfd in $gprof2_bfd_root/lib])])
+gprof2_pair=$gprof2_libdir/libopcodes.$gprof2_ext
+gprof2_pair="$gprof2_pair $gprof2_libdir/libbfd.$gprof2_ext"
+test $gprof2_ext = so && gprof2_pair="$gprof2_pair -Wl,-rpath,$gprof2_libdir"
+_GPROF2_FIND_LIBDIR([gprof2_libdir], [$with_bfd], [libsframe.a])
+_GPROF2_TRY_LIBBFD([$gprof2_pair], [$gprof2_libdir/libsframe.a])])
 
 # _GPROF2_TRY_LIBBFD(LIBOPCODES-AND-LIBBFD, LIBSFRAME)
 # What libbfd needs depends on how it was configured.  Set BFD_ONLY_LIBS and
@@ -180,6 +186,16 @@ AC_CHECK_LIB([zstd], [ZSTD_decompress], [:],
 AC_MSG_ERROR([libbfd and libopcodes do not link; config.log says why.
 On Debian or Ubuntu, install the package binutils-dev.  If libbfd is newer
 than libiberty, name the matching one with --with-libiberty=PREFIX.])])
+
+AC_DEFUN([_GPROF2_AOUT],
+[AC_MSG_CHECKING([whether libbfd reads i386 a.out])
+LIBS="$BFD_ONLY_LIBS $BFD_BASE_LIBS $gprof2_saved_LIBS"
+AC_RUN_IFELSE(
+  [AC_LANG_PROGRAM([[#include <bfd.h>]],
+                   [[return !bfd_find_target ("a.out-i386-bsd", 0);]])],
+  [BFD_HAS_AOUT=yes], [BFD_HAS_AOUT=no], [BFD_HAS_AOUT=no])
+AC_MSG_RESULT([$BFD_HAS_AOUT])
+AC_SUBST([BFD_HAS_AOUT])])
 
 # libbfd 2.46 passes a null pointer to objalloc_free whenever it discards a
 # bfd, which only a libiberty of the same age allows.  Nothing shows that

@@ -1,0 +1,1 @@
+"""Benchmarks of gprof2 beside GNU gprof; local.mk runs them."""
