@@ -15,11 +15,26 @@ AM_TESTS_ENVIRONMENT = \
   export GPROF2 PYTHON;
 
 cli_tests = \
-  testsuite/cli/test_formats.py
+  testsuite/cli/test_bad_input.py \
+  testsuite/cli/test_debug_data.py \
+  testsuite/cli/test_expected.py \
+  testsuite/cli/test_formats.py \
+  testsuite/cli/test_notes.py \
+  testsuite/cli/test_oddities.py \
+  testsuite/cli/test_options.py \
+  testsuite/cli/test_ordinary_files.py \
+  testsuite/cli/test_precise_calls.py \
+  testsuite/cli/test_precise_samples.py \
+  testsuite/cli/test_reference.py \
+  testsuite/cli/test_scale.py \
+  testsuite/cli/test_structure.py \
+  testsuite/cli/test_sum.py \
+  testsuite/cli/test_targets.py
 
 TESTS += $(cli_tests)
 
 EXTRA_DIST += $(cli_tests) \
+  testsuite/fixtures \
   testsuite/support/__init__.py \
   testsuite/support/case.py \
   testsuite/support/gmon.py \
@@ -28,4 +43,5 @@ EXTRA_DIST += $(cli_tests) \
   testsuite/support/report.py \
   testsuite/support/run-python \
   testsuite/support/tap.py \
-  testsuite/support/tools.py
+  testsuite/support/tools.py \
+  testsuite/support/transcript.py

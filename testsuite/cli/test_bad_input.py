@@ -1,0 +1,182 @@
+"""Bad input gets exit 1 and a message that names the file and the cause."""
+
+import os
+import struct
+
+from fixtures import small
+from support import gmon
+
+HEADER_SIZE = 20
+HISTOGRAM_COUNT_OFFSET = HEADER_SIZE + 17
+ARC_SIZE = 21
+
+
+class Profiles(small.SmallCase):
+    def refused(self, data, *patterns):
+        self.write("bad.out", data)
+        result = self.assert_refused("-b prog bad.out", r"bad\.out", *patterns)
+        self.assertEqual(result.stdout, "")
+        return result
+
+    def test_missing(self):
+        (self.dir / "gmon.out").unlink()
+        self.assert_refused("prog", r"gmon\.out", "-pg", "exit")
+
+    def test_missing_among_several(self):
+        self.assertEqual(self.assert_refused("prog gmon.out lost.out", r"lost\.out").stdout, "")
+
+    def test_directory(self):
+        (self.dir / "runs").mkdir()
+        self.assert_refused("prog runs", "runs", "directory")
+
+    def test_empty(self):
+        self.refused(b"", "empty")
+
+    def test_empty_standard_input(self):
+        self.assert_refused("prog -", "empty")
+
+    def test_cut_inside_an_arc(self):
+        data = gmon.tagged(self.records)
+        message = self.refused(data[:-3], "offset").stderr
+        offsets = range(len(data) - ARC_SIZE, len(data))
+        self.assertRegex(message, "|".join(rf"\b{n}\b|\b{n:#x}\b" for n in offsets))
+
+    def test_cut_anywhere_inside_a_record(self):
+        hot = self.program["hot"]
+        records = [gmon.histogram(hot.at(1), hot.at(2), {hot.at(1): 1}), self.records[1],
+                   gmon.Blocks({hot.at(1): 1})]
+        data = gmon.tagged(records)
+        ends = {len(gmon.tagged(records[:count])) for count in range(len(records))}
+        for size in sorted(set(range(HEADER_SIZE, len(data))) - ends):
+            with self.subTest(size=size):
+                self.refused(data[:size], "offset")
+
+    def test_cut_inside_the_header(self):
+        for size in (1, 4, HEADER_SIZE - 1):
+            self.refused(gmon.tagged([])[:size])
+
+    def test_bsd_cut_inside_the_bins(self):
+        self.refused(gmon.bsd44(self.records)[:60], "offset")
+
+    def test_unknown_tag(self):
+        data = gmon.tagged(self.records)
+        self.refused(data + b"\x09" + bytes(20), "tag", rf"\b({len(data)}|{len(data):#x})\b")
+
+    def test_unknown_version(self):
+        self.refused(b"gmon" + struct.pack("<I12x", 7), "version", "7")
+
+    def test_text_file(self):
+        self.refused("This is a letter, and no kind of profile.\n" * 9, "profile|gmon")
+
+    def test_more_bins_than_the_file_holds(self):
+        for count in (0x7FFFFFFF, 0xFFFFFFFF):
+            data = bytearray(gmon.tagged(self.records))
+            struct.pack_into("<I", data, HISTOGRAM_COUNT_OFFSET, count)
+            self.refused(data, "bins|histogram")
+
+    def test_more_blocks_than_the_file_holds(self):
+        self.refused(gmon.tagged(self.records) + b"\2\xff\xff\xff\xff" + bytes(32), "block")
+
+    def test_bsd_size_that_the_file_cannot_hold(self):
+        for size in (0x7FFFFFFE, 0xFFFFFFFE, 8):
+            data = bytearray(gmon.bsd44(self.records))
+            struct.pack_into("<I", data, 16, size)
+            self.refused(data)
+
+    def test_histogram_that_ends_before_it_starts(self):
+        self.refused(gmon.tagged([gmon.Histogram(self.program.high, self.program.low, [1, 2])]),
+                     "histogram")
+
+    def test_32_bit_profile_with_a_64_bit_program(self):
+        self.refused(gmon.tagged(self.records, gmon.LITTLE_32), "32.bit")
+
+    def test_64_bit_profile_with_a_32_bit_program(self):
+        self.build(bits=32)
+        self.refused(gmon.tagged(self.records, gmon.LITTLE_64), "64.bit")
+
+    def test_other_byte_order(self):
+        self.refused(gmon.tagged(self.records, gmon.BIG_64), "endian|byte order")
+
+    def test_dimensions_that_differ(self):
+        self.write("misses.out", self.program.profile({"hot": 1}, dimension="misses"))
+        self.assert_refused("prog gmon.out misses.out", r"misses\.out", "seconds")
+
+
+class Programs(small.SmallCase):
+    def test_missing(self):
+        self.assert_refused("lost", "lost", "no such file")
+
+    def test_missing_default(self):
+        self.assert_refused("", r"a\.out", "no such file")
+
+    def test_swapped_arguments(self):
+        self.assert_refused("gmon.out prog", r"gmon\.out", "swapped")
+
+    def test_swapped_arguments_with_a_bsd_profile(self):
+        self.write("bsd.out", gmon.bsd44(self.records))
+        self.assert_refused("bsd.out prog", r"bsd\.out", "swapped")
+
+    def test_profile_alone(self):
+        self.assert_refused("gmon.out", r"gmon\.out", "profile")
+
+    def test_directory(self):
+        (self.dir / "build").mkdir()
+        self.assert_refused("build", "build", "directory")
+
+    def test_libtool_wrapper(self):
+        self.write("tool", "#! /bin/sh\n\n# tool - temporary wrapper script for .libs/tool\n"
+                           "# Generated by libtool (GNU libtool) 2.4.7\n")
+        self.assert_refused("tool", "libtool", r"\.libs|--mode=execute")
+
+    def test_source_file(self):
+        self.assert_refused("prog.c", r"prog\.c", "format|executable|program")
+
+    def test_empty(self):
+        self.write("hollow", "")
+        self.assert_refused("hollow", "hollow", "empty|format|executable|program")
+
+    def test_truncated(self):
+        self.write("half", (self.dir / "prog").read_bytes()[:200])
+        self.assert_refused("half", "half")
+
+    def test_stripped(self):
+        self.tool("strip -o bare prog")
+        self.assert_refused("bare", "bare", "symbols")
+
+
+class OtherFiles(small.SmallCase):
+    def test_missing_files_of_options(self):
+        for option in ("-S ", "-R ", "--debug-file="):
+            self.assert_refused(f"{option}lost.txt prog", r"lost\.txt", "no such file")
+
+    def test_symbol_table_without_symbols(self):
+        self.write("table.txt", "nothing of use\n")
+        self.assert_refused("-S table.txt prog", r"table\.txt", "symbols")
+
+    def test_response_file_that_includes_itself(self):
+        self.write("loop.txt", "-b @loop.txt\n")
+        self.assert_refused("@loop.txt prog", r"loop\.txt", "nest|deep", r"\d")
+
+    def test_response_files_that_double_at_each_level(self):
+        self.write("loop.txt", "@loop.txt @loop.txt\n")
+        self.assert_refused("@loop.txt prog", r"loop\.txt", "nest|deep")
+
+    def test_response_file_that_is_a_directory(self):
+        (self.dir / "folder").mkdir()
+        self.assert_refused("@folder prog", "folder", "directory")
+
+
+class FailedWrites(small.SmallCase):
+    def setUp(self):
+        if not os.path.exists("/dev/full"):
+            self.skipTest("there is no /dev/full")
+        super().setUp()
+
+    def test_standard_output(self):
+        for options in ("-b", "-A", "-C", "-r", "-i", "--precise", "--help", "--version"):
+            with self.subTest(options), open("/dev/full", "wb") as full:
+                self.assert_refused(f"{options} prog", "standard output", "space", stdout=full)
+
+    def test_annotation_file(self):
+        (self.dir / "prog.c-ann").mkdir()
+        self.assert_refused("-A -y prog", r"prog\.c-ann", "directory")

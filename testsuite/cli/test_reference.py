@@ -1,0 +1,129 @@
+"""Standard output and exit status equal those of the installed GNU gprof.
+
+GPROF2_TEST_REFERENCE names another gprof.  Nothing here depends on the points
+in which 2.40 differs from 2.46.1.
+"""
+
+import os
+
+from fixtures.compiled import Compiled
+from support import case, gmon, graphs, tools
+
+COMPILED_OPTIONS = ("", "-l", "-l -z -L", "-a -T", "-A", "-l -A -x", "-C", "-r", "--no-demangle",
+                    "--inline-file-names")
+
+FLAGS = ("-a -c -D -l -l -l -L -T -x -z -z --inline-file-names -p -q -P -Q -A -C -r -i -B "
+         "-w30 -w132 -m3 -t2").split()
+SYMSPEC_OPTIONS = "-p -P -q -Q -A -J -C -Z -n -N -e -E -f -F".split()
+ARC_OPTIONS = ("-k", "-k", "-q", "-Q")
+
+
+def random_symspec(rng, program):
+    function = rng.choice([f for f in program.functions.values() if f.file])
+    file = os.path.basename(function.file)
+    line = function.line + rng.randrange(function.lines)
+    return rng.choice([function.name] * 4 + [file, f"{file}:{function.name}", f"{file}:{line}",
+                                             str(line), "absent"])
+
+
+def random_options(rng, program):
+    options = rng.sample(FLAGS, rng.randint(0, 4))
+    for _ in range(rng.choice((0, 0, 1, 1, 2, 3))):
+        if rng.random() < 0.75:
+            options.append(rng.choice(SYMSPEC_OPTIONS) + random_symspec(rng, program))
+        else:
+            options.append(f"{rng.choice(ARC_OPTIONS)}{random_symspec(rng, program)}"
+                           f"/{random_symspec(rng, program)}")
+    rng.shuffle(options)
+    return options
+
+
+def random_profile(rng, program, **fields):
+    records = program.records(graphs.random_samples(rng, program),
+                              graphs.random_calls(rng, program), **fields)
+    if rng.random() < 0.3:
+        records.append(gmon.Blocks({address: rng.randint(0, 5)
+                                    for address in graphs.random_samples(rng, program)}))
+    return gmon.tagged(records, program.layout)
+
+
+class ReferenceCase(case.Case):
+    def setUp(self):
+        super().setUp()
+        self.reference = os.path.abspath(
+            tools.require(os.environ.get("GPROF2_TEST_REFERENCE", "gprof")))
+        if not tools.run([self.reference, "--version"]).startswith("GNU gprof "):
+            self.skipTest(f"{self.reference} is not GNU gprof")
+
+    def compare(self, arguments):
+        arguments = ["-b", *case.words(arguments)]
+        theirs = case.run([self.reference, *arguments], self.dir)
+        ours = self.gprof(arguments, status=theirs.status)
+        self.assertEqual(theirs.stdout, ours.stdout, " ".join(arguments))
+
+
+class RandomGraphs(ReferenceCase):
+    def test_random_graphs_and_options(self):
+        for seed, rng in graphs.rounds(60):
+            program = graphs.random_program(rng).build(self.dir)
+            fields = {"bins": rng.choice((None, None, rng.randint(3, 200))),
+                      "rate": rng.choice((100, 100, 1, 1024))}
+            files = ["first.out", "second.out"][:rng.choice((1, 1, 2))]
+            for name in files:
+                self.write(name, random_profile(rng, program, **fields))
+            for options in ([], *(random_options(rng, program) for _ in range(4))):
+                with self.subTest(seed=seed, options=options):
+                    self.compare([*options, "prog", *files])
+
+
+class CompiledPrograms(ReferenceCase):
+    def check(self, command, sources=("calls.c", "other.c"), option_sets=COMPILED_OPTIONS):
+        Compiled(self.dir, command, *sources).write_even_profile()
+        for options in option_sets:
+            with self.subTest(options):
+                self.compare(f"{options} prog")
+
+    def test_gcc_unoptimised(self):
+        self.check("gcc -O0 -gdwarf-4")
+
+    def test_gcc_optimised(self):
+        self.check("gcc -O2 -gdwarf-4 -no-pie")
+
+    def test_gcc_dwarf_2(self):
+        self.check("gcc -O1 -gdwarf-2")
+
+    def test_gcc_dwarf_5_without_header_code(self):
+        self.check("gcc -O0 -gdwarf-5", ["sites.c"])
+
+    def test_gcc_64_bit_dwarf(self):
+        self.check("gcc -O0 -gdwarf-4 -gdwarf64")
+
+    def test_gcc_stabs(self):
+        self.check("gcc -O0 -gstabs")
+
+    def test_gcc_optimised_stabs(self):
+        self.check("gcc -O2 -gstabs")
+
+    def test_gcc_without_debug_information(self):
+        self.check("gcc -O2")
+
+    def test_clang(self):
+        self.check("clang -O1 -gdwarf-4")
+
+    def test_cxx(self):
+        self.check("g++ -O0 -gdwarf-4", ["shapes.cc"], ["", "-z", "--no-demangle", "-A", "-C"])
+
+    def test_fortran(self):
+        self.check("gfortran -O0 -gdwarf-4", ["solver.f90"], ["", "-z", "-A", "-C"])
+
+    def test_real_run(self):
+        self.tool([Compiled(self.dir, "gcc -O0 -gdwarf-4", "calls.c", "other.c").path])
+        self.compare("prog")
+        self.compare("-l prog")
+        self.assertEqual(self.gprof("-b -p prog").flat.calls["pong"], 400)
+
+    def test_gnu_gprof_reads_our_sum(self):
+        Compiled(self.dir, "gcc -O0 -gdwarf-4", "calls.c", "other.c").write_even_profile()
+        self.gprof("-s prog gmon.out gmon.out")
+        self.assertEqual(tools.run([self.reference, "-b", "-p", "prog", "gmon.sum"], self.dir),
+                         self.gprof("-b -p prog gmon.out gmon.out").stdout)

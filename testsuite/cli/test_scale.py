@@ -1,0 +1,55 @@
+"""Large inputs: no recursion as deep as the call graph, and no effect of threads."""
+
+import re
+import resource
+
+from support import gmon, graphs
+from support.case import Case
+from support.program import TEXT_ADDRESS, Function, Program, link
+
+DEPTH = 200000
+DEFAULT_STACK = 8 << 20
+
+
+def default_stack():
+    _, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    if hard == resource.RLIM_INFINITY or hard >= DEFAULT_STACK:
+        resource.setrlimit(resource.RLIMIT_STACK, (DEFAULT_STACK, hard))
+
+
+class DeepGraphs(Case):
+    def test_chain_and_ring(self):
+        """Each function of 16 bytes calls the next, and only the last has samples."""
+        link(self.dir, [f""".macro function
+                            .globl f\\@; .type f\\@,@function; .size f\\@,16
+                            f\\@: call .+16; .fill 11,1,0xc3
+                            .endm
+                            .rept {DEPTH}; function; .endr"""],
+             f".text {TEXT_ADDRESS} : {{ *(.text) }} etext = .;")
+        last = TEXT_ADDRESS + 16 * (DEPTH - 1)
+        self.write("chain.out", gmon.tagged([
+            gmon.histogram(TEXT_ADDRESS, last + 16, {last: 100}),
+            *(gmon.Arc(start + 5, start + 16, 1) for start in range(TEXT_ADDRESS, last, 16))]))
+        self.write("ring.out", gmon.tagged([gmon.Arc(last + 5, TEXT_ADDRESS + 16, 1)]))
+
+        chain = self.gprof("-b -q prog chain.out", preexec_fn=default_stack).stdout
+        self.assertEqual(chain.count("\n["), DEPTH)
+        self.assertTrue(re.search(r"\n\[\d+\]? *100\.0 +0\.00 +1\.00 +f0 \[", chain))
+
+        ring = self.gprof("-b -q prog chain.out ring.out", preexec_fn=default_stack).stdout
+        self.assertTrue(re.search(rf" 1\+{DEPTH - 1} +<cycle 1 as a whole>", ring))
+
+
+class Jobs(Case):
+    def test_the_output_is_the_same_for_any_number(self):
+        _, rng = next(graphs.rounds(1))
+        names = [f"f{number}" for number in range(1200)]
+        program = Program([Function(name, rng.sample(names, 2), work=6, file=f"u{number % 40}.c")
+                           for number, name in enumerate(names)], "dwarf5").build(self.dir)
+        self.write("gmon.out", program.profile(graphs.random_samples(rng, program),
+                                               graphs.random_calls(rng, program)))
+        for options in ("-b -l", "-b -l --precise"):
+            outputs = {self.gprof(f"{options} {jobs} prog").stdout
+                       for jobs in ("", "--jobs=1", "--jobs=2", "--jobs=7", "--jobs=64")}
+            self.assertEqual(len(outputs), 1, options)
+            self.assertIn("(u39.c:", outputs.pop())
