@@ -57,7 +57,11 @@ class ReferenceCase(case.Case):
 
     def compare(self, arguments):
         arguments = ["-b", *case.words(arguments)]
-        theirs = case.run([self.reference, *arguments], self.dir)
+        theirs = case.run([self.reference, *arguments], self.dir, limit=1 << 20)
+        if theirs.status < 0:
+            # It crashed, or printed without end, as -r does on some graphs.
+            self.gprof(arguments)
+            return
         ours = self.gprof(arguments, status=theirs.status)
         self.assertEqual(theirs.stdout, ours.stdout, " ".join(arguments))
 

@@ -1,10 +1,12 @@
 """The base class of the tests: a scratch folder, and gprof2 run inside it."""
 
+import contextlib
 import os
 import re
 import shlex
 import subprocess
 import tempfile
+import threading
 import unittest
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +19,9 @@ GPROF2 = os.path.abspath(os.environ.get("GPROF2") or TESTSUITE.parent / "gprof2/
 
 # A sanitizer exits with 1, as an ordinary error does.
 SANITIZER_REPORT = re.compile(r"(ERROR|WARNING): \w+Sanitizer|: runtime error: ")
-# Ends a hung run; no test depends on speed.
+# A run that hangs or prints without end is killed; no test comes near either limit.
 HANG_SECONDS = 300
+OUTPUT_LIMIT = 128 << 20
 
 
 @dataclass
@@ -36,15 +39,32 @@ class Result:
         return report.parse_graph(self.stdout)
 
 
+def _capture(command, stdin, stdout=subprocess.PIPE, limit=OUTPUT_LIMIT, **options):
+    """The exit status, standard output and standard error of COMMAND, up to LIMIT bytes."""
+    with tempfile.TemporaryFile() as errors, subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=stdout, stderr=errors, **options) as process:
+        watchdog = threading.Timer(HANG_SECONDS, process.kill)
+        watchdog.start()
+        try:
+            with contextlib.suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(stdin)
+            output = process.stdout.read(limit) if process.stdout else b""
+            if len(output) == limit:
+                process.kill()
+            process.wait()
+        finally:
+            watchdog.cancel()
+        errors.seek(0)
+        return process.returncode, output, errors.read(limit)
+
+
 def run(command, folder, env=None, stdin=b"", **options):
     """Run COMMAND in FOLDER, free of the user's settings.  STDIN arrives through a pipe."""
     inherited = {name: value for name, value in os.environ.items()
                  if name not in ("GPROF2_OPTIONS", "GPROF_PATH", "NO_COLOR", "POSIXLY_CORRECT")}
-    options.setdefault("stdout", subprocess.PIPE)
-    done = subprocess.run(command, cwd=folder, env={**inherited, "LC_ALL": "C", **(env or {})},
-                          input=stdin, stderr=subprocess.PIPE, timeout=HANG_SECONDS, **options)
-    result = Result(done.returncode, *((data or b"").decode("utf-8", "surrogateescape")
-                                       for data in (done.stdout, done.stderr)))
+    status, *outputs = _capture(command, stdin, cwd=folder,
+                                env={**inherited, "LC_ALL": "C", **(env or {})}, **options)
+    result = Result(status, *(data.decode("utf-8", "surrogateescape") for data in outputs))
     if SANITIZER_REPORT.search(result.stderr):
         raise AssertionError(f"{command}:\n{result.stderr}")
     return result
