@@ -35,6 +35,8 @@ def random_program(rng, debug=("dwarf4", "dwarf5", "stabs", None)):
             name, list(dict.fromkeys(callees)), work=rng.randint(0, 3), file=rng.choice(files),
             binding=rng.choice(("global", "global", "local")), gap=rng.choice((0, 0, 1, 6, 16))))
     rng.shuffle(functions)
+    # For a bin that reaches past etext, GNU gprof reads beyond its symbol table.
+    functions[0].gap += -sum(function.gap for function in functions) % 4
     return Program(functions, rng.choice(debug), rng.choice((32, 64)))
 
 
