@@ -1,1 +1,15 @@
-# The files of lib/.
+noinst_LIBRARIES += lib/libbase.a
+lib_libbase_a_SOURCES = \
+  lib/arena.c lib/arena.h \
+  lib/base.h \
+  lib/cursor.h \
+  lib/diagnostics.c lib/diagnostics.h \
+  lib/file.c lib/file.h \
+  lib/id_map.c lib/id_map.h \
+  lib/intervals.c lib/intervals.h \
+  lib/numbers.c \
+  lib/parallel.c lib/parallel.h \
+  lib/sort.c lib/sort.h \
+  lib/string_pool.c lib/string_pool.h \
+  lib/vector.c lib/vector.h \
+  lib/writer.c lib/writer.h

@@ -1,0 +1,90 @@
+/* Arenas.  libiberty's objalloc would do, but its 4 KB chunks cannot sit on
+   huge pages, and page faults are the largest cost of a big program.  */
+
+#include "lib/arena.h"
+
+#include <sys/mman.h>
+
+#define ALIGNMENT 8
+#define FIRST_BLOCK_BYTES ((size_t)16 << 10)
+#define HUGE_PAGE_BYTES ((size_t)2 << 20)
+#define LARGEST_BLOCK_BYTES (8 * HUGE_PAGE_BYTES)
+
+struct arena_block
+{
+  struct arena_block *older;
+  uint64_t size;
+};
+
+static void
+prefer_huge_pages (void *start, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+  size_t before = -(uintptr_t)start & (HUGE_PAGE_BYTES - 1);
+  if (size >= before + HUGE_PAGE_BYTES)
+    madvise ((char *)start + before, (size - before) & ~(HUGE_PAGE_BYTES - 1),
+             MADV_HUGEPAGE);
+#else
+  (void)start;
+  (void)size;
+#endif
+}
+
+void *
+large_table_new (size_t size)
+{
+  void *table = xcalloc (size, 1);
+  prefer_huge_pages (table, size);
+  return table;
+}
+
+static void
+add_block (struct arena *arena, size_t needed)
+{
+  size_t size = arena->newest
+                    ? min_u64 (4 * arena->newest->size, LARGEST_BLOCK_BYTES)
+                    : FIRST_BLOCK_BYTES;
+  size = max_u64 (size, needed);
+  struct arena_block *block = xmalloc (sizeof *block + size);
+  prefer_huge_pages (block, size);
+  *block = (struct arena_block){ arena->newest, size };
+  *arena = (struct arena){ block, (char *)(block + 1), size };
+}
+
+void *
+arena_alloc (struct arena *arena, size_t size)
+{
+  size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+  if (!arena->newest || size > arena->left)
+    add_block (arena, size);
+  void *piece = arena->next;
+  arena->next += size;
+  arena->left -= size;
+  return piece;
+}
+
+void *
+arena_copy (struct arena *arena, const void *data, size_t size)
+{
+  return size ? memcpy (arena_alloc (arena, size), data, size) : NULL;
+}
+
+char *
+arena_text (struct arena *arena, const char *text, size_t length)
+{
+  char *copy = memcpy (arena_alloc (arena, length + 1), text, length);
+  copy[length] = '\0';
+  return copy;
+}
+
+void
+arena_free (struct arena *arena)
+{
+  while (arena->newest)
+    {
+      struct arena_block *older = arena->newest->older;
+      free (arena->newest);
+      arena->newest = older;
+    }
+  *arena = (struct arena){ 0 };
+}

@@ -1,0 +1,33 @@
+/* Memory that is handed out piece by piece and released all at once.  */
+
+#ifndef LIB_ARENA_H
+#define LIB_ARENA_H
+
+#include "lib/base.h"
+
+/* A zeroed arena is empty.  One thread at a time may use it.  */
+struct arena
+{
+  struct arena_block *newest;
+  char *next;
+  size_t left;
+};
+
+/* SIZE uninitialised bytes, aligned for pointers and 64-bit values.  */
+void *arena_alloc (struct arena *arena, size_t size);
+
+void *arena_copy (struct arena *arena, const void *data, size_t size);
+
+/* Copy LENGTH bytes of TEXT and terminate them.  */
+char *arena_text (struct arena *arena, const char *text, size_t length);
+
+/* Copy the items of the vector V.  */
+#define ARENA_COPY_VECTOR(arena, v)                                           \
+  arena_copy (arena, (v)->items, (v)->count * sizeof *(v)->items)
+
+void arena_free (struct arena *arena);
+
+/* SIZE zeroed bytes for a large table, to be released with free.  */
+void *large_table_new (size_t size);
+
+#endif

@@ -1,0 +1,58 @@
+/* What every file needs: fixed-width types, allocation and ids.  */
+
+#ifndef LIB_BASE_H
+#define LIB_BASE_H
+
+#include "config.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* xmalloc and its relatives exit when memory runs out.  */
+#include <libiberty.h>
+
+/* Tables are arrays linked by 32-bit ids; this one names no entry.  */
+#define NO_ID UINT32_MAX
+
+/* A borrowed run of bytes.  */
+struct bytes
+{
+  const uint8_t *data;
+  size_t size;
+};
+
+static inline uint64_t
+min_u64 (uint64_t a, uint64_t b)
+{
+  return a < b ? a : b;
+}
+
+static inline uint64_t
+max_u64 (uint64_t a, uint64_t b)
+{
+  return a > b ? a : b;
+}
+
+/* Negative, zero or positive, as a comparator returns.  */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static inline bool
+starts_with (const char *text, const char *prefix)
+{
+  return strncmp (text, prefix, strlen (prefix)) == 0;
+}
+
+/* An array of COUNT ids, each NO_ID.  The caller frees it.  */
+static inline uint32_t *
+ids_new (size_t count)
+{
+  uint32_t *ids = XNEWVEC (uint32_t, count);
+  memset (ids, 0xff, count * sizeof *ids);
+  return ids;
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* Errors and notes, as values.  */
+
+#include "lib/diagnostics.h"
+
+#include <stdarg.h>
+
+/* Messages quote names from the input, which must neither break the line
+   nor drive the terminal.  */
+static char *
+format_line (const char *format, va_list arguments)
+{
+  char *line = xvasprintf (format, arguments);
+  for (char *c = line; *c; c++)
+    if ((unsigned char)*c < ' ' || *c == '\177')
+      *c = '?';
+  return line;
+}
+
+bool
+error_set (struct error *error, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  char *message = format_line (format, arguments);
+  va_end (arguments);
+  free (error->message);
+  error->message = message;
+  return false;
+}
+
+void
+error_free (struct error *error)
+{
+  free (error->message);
+  error->message = NULL;
+}
+
+void
+notes_add (struct notes *notes, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  VECTOR_APPEND (&notes->lines, format_line (format, arguments));
+  va_end (arguments);
+}
+
+void
+notes_free (struct notes *notes)
+{
+  for (size_t i = 0; i < notes->lines.count; i++)
+    free (notes->lines.items[i]);
+  free (notes->lines.items);
+  *notes = (struct notes){ 0 };
+}

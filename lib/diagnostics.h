@@ -1,0 +1,32 @@
+/* Errors and notes, as values.  Only main prints them.  */
+
+#ifndef LIB_DIAGNOSTICS_H
+#define LIB_DIAGNOSTICS_H
+
+#include "lib/vector.h"
+
+/* Zeroed until something fails.  */
+struct error
+{
+  char *message;
+};
+
+/* Remarks for standard error, one line each.  Starts zeroed.  */
+struct notes
+{
+  VECTOR (char *) lines;
+};
+
+/* Record a failure, replacing any earlier one, and return false.  By
+   convention the message is "FILE: cause; what to do".  */
+bool error_set (struct error *error, const char *format,
+                ...) ATTRIBUTE_PRINTF_2;
+
+void error_free (struct error *error);
+
+void notes_add (struct notes *notes, const char *format,
+                ...) ATTRIBUTE_PRINTF_2;
+
+void notes_free (struct notes *notes);
+
+#endif

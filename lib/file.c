@@ -1,0 +1,161 @@
+/* Whole files as bytes, and text files as lines.  */
+
+#include "lib/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <safe-ctype.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define READ_BYTES ((size_t)64 << 10)
+
+static bool
+fail (struct error *error, const char *name, int cause)
+{
+  error_set (error, "%s: %s", name, strerror (cause));
+  errno = cause;
+  return false;
+}
+
+/* Return zero, or the cause of failure.  */
+static int
+read_stream (struct file *file, int descriptor)
+{
+  VECTOR (uint8_t) buffer = { 0 };
+  for (;;)
+    {
+      VECTOR_RESERVE (&buffer, READ_BYTES);
+      ssize_t got = read (descriptor, buffer.items + buffer.count, READ_BYTES);
+      if (got == 0)
+        break;
+      if (got < 0 && errno == EINTR)
+        continue;
+      if (got < 0
+          || buffer.count + (size_t)got + READ_BYTES
+                 > FILE_MOST_STREAMED_BYTES)
+        {
+          int cause = got < 0 ? errno : EFBIG;
+          free (buffer.items);
+          return cause;
+        }
+      buffer.count += (size_t)got;
+    }
+  file->bytes = (struct bytes){ buffer.items, buffer.count };
+  return 0;
+}
+
+bool
+file_open_descriptor (struct file *file, int descriptor, const char *name,
+                      struct error *error)
+{
+  struct stat status;
+  *file = (struct file){ 0 };
+  if (fstat (descriptor, &status) != 0)
+    return fail (error, name, errno);
+  if (S_ISDIR (status.st_mode))
+    return fail (error, name, EISDIR);
+  file->is_regular = S_ISREG (status.st_mode);
+  file->modified = status.st_mtime;
+  if (file->is_regular && status.st_size > 0
+      && lseek (descriptor, 0, SEEK_CUR) == 0)
+    {
+      void *map = mmap (NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE,
+                        descriptor, 0);
+      if (map != MAP_FAILED)
+        {
+          file->bytes = (struct bytes){ map, (size_t)status.st_size };
+          file->is_mapped = true;
+          return true;
+        }
+      if (errno == ENOMEM)
+        return fail (error, name, errno);
+    }
+  int cause = read_stream (file, descriptor);
+  return cause == 0 || fail (error, name, cause);
+}
+
+bool
+file_open (struct file *file, const char *path, struct error *error)
+{
+  *file = (struct file){ 0 };
+  int descriptor = open (path, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0)
+    return fail (error, path, errno);
+  bool opened = file_open_descriptor (file, descriptor, path, error);
+  int cause = errno;
+  close (descriptor);
+  errno = cause;
+  return opened;
+}
+
+bool
+file_open_text (struct file *file, const char *path, struct bytes *text,
+                struct error *error)
+{
+  if (!file_open (file, path, error))
+    return false;
+  *text = text_without_mark (file->bytes);
+  if (text->size == 0 || !memchr (text->data, 0, text->size))
+    return true;
+  file_close (file);
+  error_set (
+      error,
+      "%s: holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text",
+      path);
+  errno = EILSEQ;
+  return false;
+}
+
+void
+file_close (struct file *file)
+{
+  if (file->is_mapped)
+    munmap ((void *)file->bytes.data, file->bytes.size);
+  else
+    free ((void *)file->bytes.data);
+  *file = (struct file){ 0 };
+}
+
+static void
+drop (struct bytes *text, size_t count)
+{
+  text->data += count;
+  text->size -= count;
+}
+
+struct bytes
+text_without_mark (struct bytes text)
+{
+  if (text.size >= 3 && memcmp (text.data, "\xef\xbb\xbf", 3) == 0)
+    drop (&text, 3);
+  return text;
+}
+
+bool
+text_next_line (struct bytes *text, struct bytes *line)
+{
+  if (text->size == 0)
+    return false;
+  const uint8_t *newline = memchr (text->data, '\n', text->size);
+  *line = (struct bytes){ text->data, newline ? (size_t)(newline - text->data)
+                                              : text->size };
+  drop (text, line->size + (newline != NULL));
+  if (line->size > 0 && line->data[line->size - 1] == '\r')
+    line->size--;
+  return true;
+}
+
+bool
+text_next_word (struct bytes *line, struct bytes *word)
+{
+  while (line->size > 0 && ISSPACE (line->data[0]))
+    drop (line, 1);
+  if (line->size == 0)
+    return false;
+  *word = (struct bytes){ line->data, 0 };
+  for (; line->size > 0 && !ISSPACE (line->data[0]); word->size++)
+    drop (line, 1);
+  return true;
+}

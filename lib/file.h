@@ -1,0 +1,52 @@
+/* Whole files as bytes, and text files as lines.  */
+
+#ifndef LIB_FILE_H
+#define LIB_FILE_H
+
+#include "lib/diagnostics.h"
+
+/* Input that cannot be mapped, such as a pipe, is refused past this.  */
+#define FILE_MOST_STREAMED_BYTES ((size_t)1 << 30)
+
+struct file
+{
+  struct bytes bytes;
+  bool is_mapped;
+  bool is_regular;
+  int64_t modified; /* In seconds since the epoch.  */
+};
+
+/* Map or read all of PATH.  On failure, errno holds the cause too.  */
+bool file_open (struct file *file, const char *path, struct error *error);
+
+/* The same for what is left of the open DESCRIPTOR, which messages call
+   NAME.  */
+bool file_open_descriptor (struct file *file, int descriptor, const char *name,
+                           struct error *error);
+
+/* Like file_open, but drop a byte-order mark from *TEXT, and refuse a file
+   with NUL bytes.  */
+bool file_open_text (struct file *file, const char *path, struct bytes *text,
+                     struct error *error);
+
+void file_close (struct file *file);
+
+/* TEXT without a leading UTF-8 byte-order mark.  */
+struct bytes text_without_mark (struct bytes text);
+
+/* Move the first line of *TEXT to *LINE, without its LF or CRLF.  Return
+   false when none is left.  */
+bool text_next_line (struct bytes *text, struct bytes *line);
+
+/* Move the first blank-separated word of *LINE to *WORD, likewise.  */
+bool text_next_word (struct bytes *line, struct bytes *word);
+
+/* What follows the last slash of PATH.  */
+static inline const char *
+path_base (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+  return slash ? slash + 1 : path;
+}
+
+#endif

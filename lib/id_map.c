@@ -1,0 +1,68 @@
+/* A hash table with linear probing.  Unlike libiberty's, it keeps keys in
+   its slots, so a look-up costs one cache miss and no call.  */
+
+#include "lib/id_map.h"
+
+#include "lib/arena.h"
+
+#define FIRST_CAPACITY 64
+
+struct id_map_slot
+{
+  uint64_t a, b;
+  uint32_t id;
+  bool used;
+};
+
+static struct id_map_slot *
+probe (const struct id_map *map, uint64_t a, uint64_t b)
+{
+  for (uint64_t at = hash_mix (hash_mix (0, a), b);; at++)
+    {
+      struct id_map_slot *slot = &map->slots[at & (map->capacity - 1)];
+      if (!slot->used || (slot->a == a && slot->b == b))
+        return slot;
+    }
+}
+
+static void
+grow (struct id_map *map)
+{
+  struct id_map old = *map;
+  map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+  map->slots = large_table_new (map->capacity * sizeof *map->slots);
+  for (size_t i = 0; i < old.capacity; i++)
+    if (old.slots[i].used)
+      *probe (map, old.slots[i].a, old.slots[i].b) = old.slots[i];
+  free (old.slots);
+}
+
+uint32_t
+id_map_find (const struct id_map *map, uint64_t a, uint64_t b)
+{
+  if (map->count == 0)
+    return NO_ID;
+  const struct id_map_slot *slot = probe (map, a, b);
+  return slot->used ? slot->id : NO_ID;
+}
+
+uint32_t
+id_map_intern (struct id_map *map, uint64_t a, uint64_t b, size_t fresh)
+{
+  if (4 * map->count >= 3 * map->capacity)
+    grow (map);
+  struct id_map_slot *slot = probe (map, a, b);
+  if (!slot->used)
+    {
+      *slot = (struct id_map_slot){ a, b, (uint32_t)fresh, true };
+      map->count++;
+    }
+  return slot->id;
+}
+
+void
+id_map_free (struct id_map *map)
+{
+  free (map->slots);
+  *map = (struct id_map){ 0 };
+}

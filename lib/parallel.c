@@ -1,0 +1,72 @@
+/* Spread independent tasks over threads.  */
+
+#include "lib/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+struct batch
+{
+  parallel_task_fn *task;
+  void *context;
+  size_t count;
+  atomic_size_t next;
+};
+
+struct worker
+{
+  struct batch *batch;
+  unsigned number;
+  pthread_t thread;
+};
+
+static void *
+work (void *argument)
+{
+  const struct worker *worker = argument;
+  struct batch *batch = worker->batch;
+  for (size_t task;
+       (task = atomic_fetch_add (&batch->next, 1)) < batch->count;)
+    batch->task (batch->context, worker->number, task);
+  return NULL;
+}
+
+void
+parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
+              void *context)
+{
+  struct batch batch = { task, context, count, 0 };
+  struct worker workers[PARALLEL_MOST_JOBS];
+  unsigned started = 1;
+  /* If the system refuses a thread, the others take its share.  */
+  for (; started < min_u64 (min_u64 (jobs, count), PARALLEL_MOST_JOBS);
+       started++)
+    {
+      workers[started] = (struct worker){ .batch = &batch, .number = started };
+      if (pthread_create (&workers[started].thread, NULL, work,
+                          &workers[started])
+          != 0)
+        break;
+    }
+  workers[0] = (struct worker){ .batch = &batch };
+  work (&workers[0]);
+  for (unsigned i = 1; i < started; i++)
+    pthread_join (workers[i].thread, NULL);
+}
+
+unsigned
+parallel_processors (void)
+{
+  long count;
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (sched_getaffinity (0, sizeof allowed, &allowed) == 0)
+    count = CPU_COUNT (&allowed);
+  else
+#endif
+    count = sysconf (_SC_NPROCESSORS_ONLN);
+  return count < 1 ? 1
+                   : (unsigned)min_u64 ((uint64_t)count, PARALLEL_MOST_JOBS);
+}

@@ -1,0 +1,29 @@
+/* Spread independent tasks over threads.  */
+
+#ifndef LIB_PARALLEL_H
+#define LIB_PARALLEL_H
+
+#include "lib/base.h"
+
+#define PARALLEL_MOST_JOBS 256
+
+/* WORKER is below the number of jobs, and no two running tasks share it.  */
+typedef void parallel_task_fn (void *context, unsigned worker, size_t task);
+
+/* Run tasks 0 to COUNT - 1 on up to JOBS threads, this one included, and
+   wait for them.  They start in order.  */
+void parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
+                   void *context);
+
+/* How many of JOBS are worth starting for WORK, if each needs at least
+   LEAST_EACH of it to repay its thread.  */
+static inline unsigned
+parallel_jobs_for (unsigned jobs, size_t work, size_t least_each)
+{
+  return (unsigned)max_u64 (1, min_u64 (jobs, work / least_each));
+}
+
+/* The number of processors that this process may use.  */
+unsigned parallel_processors (void);
+
+#endif
