@@ -1,1 +1,25 @@
-# The files of bfd-shim/.
+noinst_LIBRARIES += bfd-shim/libshim.a
+bfd_shim_libshim_a_SOURCES = \
+  bfd-shim/builder.c bfd-shim/builder.h \
+  bfd-shim/debug_info.c bfd-shim/debug_info.h \
+  bfd-shim/dwarf/abbrevs.c bfd-shim/dwarf/abbrevs.h \
+  bfd-shim/dwarf/constants.h \
+  bfd-shim/dwarf/dwarf.c bfd-shim/dwarf/dwarf.h \
+  bfd-shim/dwarf/forms.c bfd-shim/dwarf/forms.h \
+  bfd-shim/dwarf/line_header.c \
+  bfd-shim/dwarf/line_program.c \
+  bfd-shim/dwarf/lines.h \
+  bfd-shim/dwarf/names.c bfd-shim/dwarf/names.h \
+  bfd-shim/dwarf/ranges.c \
+  bfd-shim/dwarf/scopes.c bfd-shim/dwarf/scopes.h \
+  bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
+  bfd-shim/elf.c bfd-shim/elf.h \
+  bfd-shim/image.c bfd-shim/image.h \
+  bfd-shim/instructions.c bfd-shim/instructions.h \
+  bfd-shim/line_map.c bfd-shim/line_map.h \
+  bfd-shim/machines.c bfd-shim/machines.h \
+  bfd-shim/nearest_line.c bfd-shim/nearest_line.h \
+  bfd-shim/object.c bfd-shim/object.h \
+  bfd-shim/plt.c \
+  bfd-shim/stabs.c bfd-shim/stabs.h \
+  bfd-shim/symbols.c

@@ -3,6 +3,7 @@
 
 #include "lib/arena.h"
 
+#include <stdarg.h>
 #include <sys/mman.h>
 
 #define ALIGNMENT 8
@@ -74,6 +75,18 @@ arena_text (struct arena *arena, const char *text, size_t length)
 {
   char *copy = memcpy (arena_alloc (arena, length + 1), text, length);
   copy[length] = '\0';
+  return copy;
+}
+
+char *
+arena_format (struct arena *arena, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  char *text = xvasprintf (format, arguments);
+  va_end (arguments);
+  char *copy = arena_text (arena, text, strlen (text));
+  free (text);
   return copy;
 }
 

@@ -21,6 +21,9 @@ void *arena_copy (struct arena *arena, const void *data, size_t size);
 /* Copy LENGTH bytes of TEXT and terminate them.  */
 char *arena_text (struct arena *arena, const char *text, size_t length);
 
+char *arena_format (struct arena *arena, const char *format,
+                    ...) ATTRIBUTE_PRINTF_2;
+
 /* Copy the items of the vector V.  */
 #define ARENA_COPY_VECTOR(arena, v)                                           \
   arena_copy (arena, (v)->items, (v)->count * sizeof *(v)->items)

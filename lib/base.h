@@ -55,4 +55,14 @@ ids_new (size_t count)
   return ids;
 }
 
+/* An array of the ids 0 to COUNT - 1.  The caller frees it.  */
+static inline uint32_t *
+ids_in_order (size_t count)
+{
+  uint32_t *ids = XNEWVEC (uint32_t, count);
+  for (size_t i = 0; i < count; i++)
+    ids[i] = (uint32_t)i;
+  return ids;
+}
+
 #endif

@@ -145,9 +145,7 @@ uint32_t *
 string_pool_ranks (const struct string_pool *pool)
 {
   size_t count = pool->entries.count;
-  uint32_t *order = XNEWVEC (uint32_t, count);
-  for (uint32_t id = 0; id < count; id++)
-    order[id] = id;
+  uint32_t *order = ids_in_order (count);
 
   VECTOR (struct tie) ties = { 0 };
   VECTOR_APPEND (&ties, (struct tie){ 0, count, 0 });

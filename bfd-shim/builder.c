@@ -1,0 +1,107 @@
+/* Collect one debug unit.  */
+
+#include "bfd-shim/builder.h"
+
+#include "lib/sort.h"
+
+/* Drop the rows that change nothing or start at or past HIGH, and return
+   how many are left.  */
+static size_t
+compact_rows (struct line_row *rows, size_t count, uint64_t high)
+{
+  size_t kept = 0;
+  for (size_t i = 0; i < count && rows[i].address < high; i++)
+    {
+      struct line_row row = rows[i];
+      if (kept > 0 && rows[kept - 1].address == row.address)
+        kept--;
+      bool repeats = kept > 0 && rows[kept - 1].line == row.line
+                     && rows[kept - 1].file == row.file;
+      rows[kept] = row;
+      kept += !repeats;
+    }
+  return kept;
+}
+
+bool
+builder_end_sequence (struct builder *builder, uint64_t high)
+{
+  size_t first = builder->sequence_start, count = builder->rows.count - first;
+  if (count == 0)
+    return false;
+  struct line_row *rows = builder->rows.items + first;
+  if (builder->is_unsorted)
+    sort_keyed (rows, count, sizeof *rows);
+  count = compact_rows (rows, count, high);
+  if (count > 0)
+    VECTOR_APPEND (&builder->sequences,
+                   (struct line_sequence){ rows[0].address, high,
+                                           (uint32_t)first, (uint32_t)count,
+                                           false });
+  builder->rows.count = builder->sequence_start = first + count;
+  builder->is_unsorted = false;
+  return count > 0;
+}
+
+uint32_t
+builder_add_file (struct builder *builder, const char *path)
+{
+  VECTOR_APPEND (&builder->files,
+                 (struct source_path){ hashed_text_of (path), false });
+  return (uint32_t)builder->files.count - 1;
+}
+
+void
+builder_add_function (struct builder *builder, const char *name, uint64_t low,
+                      uint64_t high)
+{
+  VECTOR_APPEND (
+      &builder->scopes,
+      (struct scope){ .name = (uint32_t)builder->names.count,
+                      .caller = NO_ID,
+                      .call_file = NO_ID,
+                      .first_range = (uint32_t)builder->ranges.count,
+                      .range_count = 1 });
+  VECTOR_APPEND (&builder->names,
+                 (struct scope_name){ .name = hashed_text_of (name),
+                                      .is_linkage = true });
+  VECTOR_APPEND (&builder->ranges, (struct address_range){ low, high });
+}
+
+void
+builder_finish (struct builder *builder, struct arena *arena,
+                struct debug_unit *unit)
+{
+  unit->rows = ARENA_COPY_VECTOR (arena, &builder->rows);
+  unit->sequences = ARENA_COPY_VECTOR (arena, &builder->sequences);
+  unit->files = ARENA_COPY_VECTOR (arena, &builder->files);
+  unit->scopes = ARENA_COPY_VECTOR (arena, &builder->scopes);
+  unit->names = ARENA_COPY_VECTOR (arena, &builder->names);
+  unit->ranges = ARENA_COPY_VECTOR (arena, &builder->ranges);
+  unit->sequence_count = (uint32_t)builder->sequences.count;
+  unit->file_count = (uint32_t)builder->files.count;
+  unit->scope_count = (uint32_t)builder->scopes.count;
+  unit->name_count = (uint32_t)builder->names.count;
+  builder_reset (builder);
+}
+
+void
+builder_reset (struct builder *builder)
+{
+  builder->rows.count = builder->sequences.count = builder->files.count = 0;
+  builder->scopes.count = builder->names.count = builder->ranges.count = 0;
+  builder->sequence_start = 0;
+  builder->is_unsorted = false;
+}
+
+void
+builder_free (struct builder *builder)
+{
+  free (builder->rows.items);
+  free (builder->sequences.items);
+  free (builder->files.items);
+  free (builder->scopes.items);
+  free (builder->names.items);
+  free (builder->ranges.items);
+  *builder = (struct builder){ 0 };
+}

@@ -1,0 +1,199 @@
+/* Compile abbreviation tables.  */
+
+#include "bfd-shim/dwarf/abbrevs.h"
+
+#define LARGEST_SMALL_CODE 8191
+
+/* Far above any compiler's output.  Attributes can take no space, so this is
+   what bounds the work for each byte of an entry.  */
+#define MOST_ATTRIBUTES 256
+
+#define BIT(role) (1U << (role))
+
+static bool
+is_function (unsigned tag)
+{
+  return tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine
+         || tag == DW_TAG_entry_point;
+}
+
+static bool
+is_unit (unsigned tag)
+{
+  return tag == DW_TAG_compile_unit || tag == DW_TAG_partial_unit
+         || tag == DW_TAG_type_unit || tag == DW_TAG_skeleton_unit;
+}
+
+/* How an entry with TAG is treated if it names its sibling.  */
+static enum treatment
+treatment_with_sibling (unsigned tag)
+{
+  switch (tag)
+    {
+    case DW_TAG_array_type:
+    case DW_TAG_enumeration_type:
+    case DW_TAG_subroutine_type:
+    case DW_TAG_call_site:
+    case DW_TAG_GNU_call_site:
+      return TREAT_JUMP;
+    case DW_TAG_structure_type:
+    case DW_TAG_union_type:
+      return TREAT_JUMP_IN_C;
+    default:
+      return TREAT_PASS;
+    }
+}
+
+static enum role
+role_of (uint64_t attribute)
+{
+  switch (attribute)
+    {
+    case DW_AT_name:
+      return ROLE_NAME;
+    case DW_AT_linkage_name:
+    case DW_AT_MIPS_linkage_name:
+      return ROLE_LINKAGE_NAME;
+    case DW_AT_abstract_origin:
+      return ROLE_ORIGIN;
+    case DW_AT_specification:
+      return ROLE_SPECIFICATION;
+    case DW_AT_low_pc:
+      return ROLE_LOW_PC;
+    case DW_AT_high_pc:
+      return ROLE_HIGH_PC;
+    case DW_AT_ranges:
+      return ROLE_RANGES;
+    case DW_AT_call_file:
+      return ROLE_CALL_FILE;
+    case DW_AT_call_line:
+      return ROLE_CALL_LINE;
+    case DW_AT_stmt_list:
+      return ROLE_LINES;
+    case DW_AT_language:
+      return ROLE_LANGUAGE;
+    case DW_AT_comp_dir:
+      return ROLE_DIRECTORY;
+    case DW_AT_str_offsets_base:
+      return ROLE_STRING_BASE;
+    case DW_AT_addr_base:
+    case DW_AT_GNU_addr_base:
+      return ROLE_ADDRESS_BASE;
+    case DW_AT_rnglists_base:
+    case DW_AT_GNU_ranges_base:
+      return ROLE_RANGE_BASE;
+    case DW_AT_dwo_name:
+    case DW_AT_GNU_dwo_name:
+      return ROLE_DWO_NAME;
+    case DW_AT_GNU_dwo_id:
+      return ROLE_DWO_ID;
+    default:
+      return ROLE_IGNORED;
+    }
+}
+
+static enum role
+role_in (unsigned tag, uint64_t attribute)
+{
+  if (is_function (tag) || is_unit (tag))
+    return role_of (attribute);
+  return attribute == DW_AT_sibling
+                 && treatment_with_sibling (tag) != TREAT_PASS
+             ? ROLE_SIBLING
+             : ROLE_IGNORED;
+}
+
+static void
+add_attribute (struct abbrev_table *table, struct abbrev *abbrev,
+               uint64_t attribute, uint16_t form, uint64_t constant)
+{
+  int size = dwarf_form_size (form, table->encoding);
+  enum role role = size > 8 ? ROLE_IGNORED : role_in (abbrev->tag, attribute);
+  abbrev->size
+      = size == DWARF_VARIABLE_SIZE || abbrev->size == DWARF_VARIABLE_SIZE
+            ? DWARF_VARIABLE_SIZE
+            : abbrev->size + size;
+  if (role == ROLE_IGNORED && size != DWARF_VARIABLE_SIZE)
+    {
+      abbrev->tail += (uint32_t)size;
+      return;
+    }
+  VECTOR_APPEND (&table->steps, (struct step){ constant, abbrev->tail, form,
+                                               (uint8_t)role, (int8_t)size });
+  abbrev->step_count++;
+  abbrev->tail = 0;
+  if (abbrev->roles & (BIT (ROLE_ORIGIN) | BIT (ROLE_SPECIFICATION)))
+    abbrev->roles_after_reference |= BIT (role);
+  abbrev->roles |= BIT (role);
+}
+
+static struct abbrev
+compile (struct abbrev_table *table, struct cursor *in)
+{
+  struct abbrev abbrev = { .first_step = (uint32_t)table->steps.count };
+  abbrev.tag = (uint16_t)cursor_uleb (in);
+  abbrev.has_children = cursor_u8 (in) != 0;
+  for (unsigned count = 0;; count++)
+    {
+      uint64_t attribute = cursor_uleb (in);
+      uint16_t form = (uint16_t)cursor_uleb (in);
+      if (attribute == 0)
+        break;
+      if (count == MOST_ATTRIBUTES)
+        cursor_fail (in);
+      add_attribute (table, &abbrev, attribute, form,
+                     form == DW_FORM_implicit_const ? cursor_sleb (in) : 0);
+    }
+  if (is_function (abbrev.tag)
+      && (abbrev.roles & (BIT (ROLE_HIGH_PC) | BIT (ROLE_RANGES))))
+    abbrev.treatment = TREAT_SCOPE;
+  else if (abbrev.has_children && (abbrev.roles & BIT (ROLE_SIBLING)))
+    abbrev.treatment = treatment_with_sibling (abbrev.tag);
+  else
+    abbrev.treatment = TREAT_PASS;
+  return abbrev;
+}
+
+static void
+define (struct abbrev_table *table, uint64_t code, struct abbrev abbrev)
+{
+  if (code > LARGEST_SMALL_CODE)
+    id_map_intern (&table->large_codes, code, 0, table->abbrevs.count);
+  else
+    {
+      while (table->small_codes.count <= code)
+        VECTOR_APPEND (&table->small_codes, NO_ID);
+      table->small_codes.items[code] = (uint32_t)table->abbrevs.count;
+    }
+  VECTOR_APPEND (&table->abbrevs, abbrev);
+  table->has_scopes |= abbrev.treatment == TREAT_SCOPE;
+}
+
+bool
+abbrev_table_load (struct abbrev_table *table, struct cursor in,
+                   struct dwarf_encoding encoding)
+{
+  if (table->source == in.next
+      && memcmp (&table->encoding, &encoding, sizeof encoding) == 0)
+    return true;
+  table->source = in.next;
+  table->encoding = encoding;
+  table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
+  table->has_scopes = false;
+  id_map_free (&table->large_codes);
+  for (uint64_t code; !cursor_at_end (&in) && (code = cursor_uleb (&in)) != 0;)
+    define (table, code, compile (table, &in));
+  if (in.failed)
+    table->source = NULL;
+  return !in.failed;
+}
+
+void
+abbrev_table_free (struct abbrev_table *table)
+{
+  free (table->abbrevs.items);
+  free (table->steps.items);
+  free (table->small_codes.items);
+  id_map_free (&table->large_codes);
+  *table = (struct abbrev_table){ 0 };
+}

@@ -1,0 +1,148 @@
+/* Run the state machine of a line table.  */
+
+#include "bfd-shim/dwarf/lines.h"
+
+#define OPCODE_COUNT 256
+
+struct registers
+{
+  uint64_t address;
+  uint64_t operation; /* Within a VLIW instruction.  */
+  uint32_t file, line;
+};
+
+/* What a special opcode adds, worked out once to spare two divisions for
+   each row.  */
+struct special
+{
+  uint8_t operations;
+  int16_t lines;
+};
+
+static void
+tabulate_specials (const struct line_table *table, struct special *specials)
+{
+  struct special next = { 0, (int16_t)table->line_base };
+  for (unsigned opcode = table->opcode_base; opcode < OPCODE_COUNT; opcode++)
+    {
+      specials[opcode] = next;
+      if (++next.lines == table->line_base + table->line_range)
+        next = (struct special){ (uint8_t)(next.operations + 1),
+                                 (int16_t)table->line_base };
+    }
+}
+
+static inline void
+advance (const struct line_table *table, struct registers *state,
+         uint64_t operations)
+{
+  if (table->operations_per_instruction > 1)
+    {
+      operations += state->operation;
+      state->operation = operations % table->operations_per_instruction;
+      operations /= table->operations_per_instruction;
+    }
+  state->address += operations * table->instruction_bytes;
+}
+
+static void
+define_file (struct line_table *table, struct cursor operands)
+{
+  const char *name = cursor_string (&operands);
+  VECTOR_APPEND (&table->files,
+                 (struct listed_path){ name, cursor_uleb (&operands), NO_ID });
+}
+
+/* Return false at the end of a sequence.  */
+static inline bool
+run_extended (struct line_table *table, struct cursor *in,
+              struct registers *state)
+{
+  struct cursor operands = cursor_take (in, cursor_uleb (in));
+  switch (cursor_u8 (&operands))
+    {
+    case DW_LNE_end_sequence:
+      return false;
+    case DW_LNE_set_address:
+      if (cursor_left (&operands) > sizeof state->address)
+        cursor_fail (in);
+      else
+        state->address
+            = cursor_uint (&operands, (unsigned)cursor_left (&operands));
+      state->operation = 0;
+      return true;
+    case DW_LNE_define_file:
+      define_file (table, operands);
+      return true;
+    default:
+      return true;
+    }
+}
+
+/* Return the cursor after the sequence at IN.  */
+static struct cursor
+run_sequence (struct line_table *table, struct cursor in,
+              const struct special *specials)
+{
+  struct builder *builder = table->builder;
+  const unsigned opcode_base = table->opcode_base;
+  struct registers state = { .file = line_table_file (table, 1), .line = 1 };
+  bool open = true;
+  while (open && !cursor_at_end (&in))
+    {
+      unsigned opcode = cursor_u8 (&in);
+      if (opcode >= opcode_base)
+        {
+          advance (table, &state, specials[opcode].operations);
+          state.line += (uint32_t)specials[opcode].lines;
+          builder_add_row (builder, state.address, state.file, state.line);
+          continue;
+        }
+      switch (opcode)
+        {
+        case DW_LNS_extended:
+          open = run_extended (table, &in, &state);
+          break;
+        case DW_LNS_copy:
+          builder_add_row (builder, state.address, state.file, state.line);
+          break;
+        case DW_LNS_advance_pc:
+          advance (table, &state, cursor_uleb (&in));
+          break;
+        case DW_LNS_advance_line:
+          state.line += (uint32_t)cursor_sleb (&in);
+          break;
+        case DW_LNS_set_file:
+          state.file = line_table_file (table, cursor_uleb (&in));
+          break;
+        case DW_LNS_set_column:
+          cursor_uleb (&in);
+          break;
+        case DW_LNS_negate_stmt:
+          break;
+        case DW_LNS_const_add_pc:
+          advance (table, &state, specials[OPCODE_COUNT - 1].operations);
+          break;
+        case DW_LNS_fixed_advance_pc:
+          state.address += cursor_u16 (&in);
+          state.operation = 0;
+          break;
+        default:
+          for (unsigned i = 0; i < table->operand_counts[opcode - 1]; i++)
+            cursor_uleb (&in);
+        }
+    }
+  builder_end_sequence (builder, state.address);
+  return in;
+}
+
+const char *
+line_table_run (struct line_table *table)
+{
+  struct special specials[OPCODE_COUNT] = { 0 };
+  tabulate_specials (table, specials);
+  struct cursor in = table->program;
+  while (!cursor_at_end (&in))
+    in = run_sequence (table, in, specials);
+  return in.failed ? "bad line program" : NULL;
+}

@@ -1,0 +1,47 @@
+/* Run a unit's line program.  */
+
+#ifndef BFD_SHIM_DWARF_LINES_H
+#define BFD_SHIM_DWARF_LINES_H
+
+#include "bfd-shim/dwarf/unit.h"
+
+/* A directory or a file, as the header lists it.  */
+struct listed_path
+{
+  const char *name; /* NULL if it cannot be read.  */
+  uint64_t directory;
+  uint32_t id; /* In the builder's files; NO_ID until it is used.  */
+};
+
+typedef VECTOR (struct listed_path) listed_paths;
+
+/* Set BUILDER and ARENA once; the rest starts zeroed.  */
+struct line_table
+{
+  struct builder *builder;
+  struct arena *arena; /* For joined paths.  */
+  const char *compilation_directory;
+  unsigned version;
+  listed_paths directories, files; /* Both count from zero.  */
+  uint32_t unknown_file;
+  struct cursor program;
+  const uint8_t *operand_counts; /* Of standard opcode 1 and up.  */
+  uint8_t instruction_bytes, operations_per_instruction, line_range,
+      opcode_base;
+  int line_base;
+};
+
+/* Read the header of UNIT's table.  Return NULL, or what is wrong.  */
+const char *line_table_open (struct line_table *table,
+                             const struct dwarf_unit *unit);
+
+/* Add the table's sequences to its builder, and return as above.  */
+const char *line_table_run (struct line_table *table);
+
+/* The builder's id for file NUMBER.  A path is joined at its first use, as
+   a header lists many files that hold no code.  */
+uint32_t line_table_file (struct line_table *table, uint64_t number);
+
+void line_table_free (struct line_table *table);
+
+#endif

@@ -1,0 +1,29 @@
+/* Find the name of a function entry, through its origins and
+   specifications, in whatever unit or file they lie.  */
+
+#ifndef BFD_SHIM_DWARF_NAMES_H
+#define BFD_SHIM_DWARF_NAMES_H
+
+#include "bfd-shim/dwarf/unit.h"
+
+/* One thread's state.  Starts zeroed.  */
+struct name_finder
+{
+  struct id_map known;  /* Origin to name, within the current unit.  */
+  struct id_map opened; /* File and offset to an index in OTHERS.  */
+  VECTOR (struct dwarf_unit *) others; /* NULL for a damaged one.  */
+  bool failed;                         /* A reference led nowhere...  */
+  bool lacks_supplement;               /* ...or into a missing dwz file.  */
+};
+
+/* Get ready for another unit.  */
+void name_finder_reset (struct name_finder *finder);
+
+/* Name ENTRY of UNIT.  Return an id in BUILDER's names, or NO_ID.  */
+uint32_t name_finder_find (struct name_finder *finder,
+                           const struct dwarf_unit *unit,
+                           const struct entry *entry, struct builder *builder);
+
+void name_finder_free (struct name_finder *finder);
+
+#endif

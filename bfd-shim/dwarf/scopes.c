@@ -1,0 +1,126 @@
+/* Walk a unit's entries.  This loop sees every byte of .debug_info that
+   cannot be jumped over, so it does as little as it can for each.  */
+
+#include "bfd-shim/dwarf/scopes.h"
+
+/* Entries can share a range list, so a small file could otherwise claim
+   any amount of memory.  A real range takes at least three bytes.  */
+static bool
+ranges_outgrow_input (const struct dwarf_unit *unit,
+                      const struct builder *builder)
+{
+  return builder->ranges.count > unit->size + unit->ranges.size;
+}
+
+static bool
+classes_hold_no_code (unsigned language)
+{
+  return language == DW_LANG_C89 || language == DW_LANG_C
+         || language == DW_LANG_C99 || language == DW_LANG_C11
+         || language == DW_LANG_C17;
+}
+
+/* Return false if the entry's ranges are damaged.  */
+static bool
+add_scope (struct scope_walker *walker, const struct dwarf_unit *unit,
+           const struct entry *entry, size_t depth, struct line_table *lines)
+{
+  struct builder *builder = lines->builder;
+  size_t first_range = builder->ranges.count;
+  struct dwarf_range_status status = dwarf_read_ranges (unit, entry, builder);
+  if (status.failed || ranges_outgrow_input (unit, builder))
+    return false;
+  if (builder->ranges.count == first_range)
+    return true;
+
+  struct scope scope = {
+    .name = name_finder_find (&walker->names, unit, entry, builder),
+    .caller = NO_ID,
+    .call_file = NO_ID,
+    .first_range = (uint32_t)first_range,
+    .range_count = (uint32_t)(builder->ranges.count - first_range),
+    .ranges_by_index = entry_has (entry, ROLE_RANGES)
+                       && entry->values[ROLE_RANGES].form == DW_FORM_rnglistx,
+    .has_indexed_ranges = status.has_indexed_entries,
+  };
+  if (entry->abbrev->tag == DW_TAG_inlined_subroutine
+      && walker->open.count > 0)
+    {
+      scope.caller = VECTOR_LAST (&walker->open).scope;
+      scope.call_line = (uint32_t)entry_number (entry, ROLE_CALL_LINE);
+      if (entry_has (entry, ROLE_CALL_FILE))
+        scope.call_file
+            = line_table_file (lines, entry->values[ROLE_CALL_FILE].number);
+    }
+  if (entry->abbrev->has_children)
+    VECTOR_APPEND (
+        &walker->open,
+        (struct open_scope){ depth, (uint32_t)builder->scopes.count });
+  VECTOR_APPEND (&builder->scopes, scope);
+  return true;
+}
+
+/* Move IN to SIBLING, if that lies ahead in UNIT.  */
+static inline bool
+jump (struct cursor *in, const struct dwarf_unit *unit,
+      struct dwarf_value sibling)
+{
+  uint64_t here = unit->size - cursor_left (in);
+  if (sibling.form == DW_FORM_ref_addr || sibling.number < here
+      || sibling.number > unit->size)
+    return false;
+  cursor_skip (in, sibling.number - here);
+  return true;
+}
+
+const char *
+scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
+                  struct line_table *lines)
+{
+  const struct abbrev_table *abbrevs = &unit->abbrevs;
+  const bool is_c = classes_hold_no_code (unit->language);
+  struct cursor in = unit->children;
+  struct entry entry;
+  name_finder_reset (&walker->names);
+  walker->open.count = 0;
+  for (size_t depth = abbrevs->has_scopes; depth > 0 && !cursor_at_end (&in);)
+    {
+      uint64_t code = cursor_uleb (&in);
+      if (code == 0)
+        {
+          depth--;
+          if (walker->open.count > 0
+              && VECTOR_LAST (&walker->open).depth == depth)
+            walker->open.count--;
+          continue;
+        }
+      const struct abbrev *abbrev = abbrev_table_find (abbrevs, code);
+      if (!abbrev)
+        return "undefined abbreviation";
+      bool can_jump = abbrev->treatment == TREAT_JUMP
+                      || (abbrev->treatment == TREAT_JUMP_IN_C && is_c);
+      if (!can_jump && abbrev->treatment != TREAT_SCOPE
+          && abbrev->size != DWARF_VARIABLE_SIZE)
+        cursor_skip (&in, (uint64_t)abbrev->size);
+      else
+        {
+          entry_read (&entry, &in, abbrevs, abbrev);
+          if (can_jump && jump (&in, unit, entry.values[ROLE_SIBLING]))
+            continue;
+          if (abbrev->treatment == TREAT_SCOPE && !in.failed
+              && !add_scope (walker, unit, &entry, depth, lines))
+            return "bad range list";
+        }
+      depth += abbrev->has_children;
+    }
+  return in.failed              ? "truncated entry or unknown form"
+         : walker->names.failed ? "bad reference"
+                                : NULL;
+}
+
+void
+scope_walker_free (struct scope_walker *walker)
+{
+  name_finder_free (&walker->names);
+  free (walker->open.items);
+}

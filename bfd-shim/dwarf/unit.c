@@ -1,0 +1,192 @@
+/* Open a unit of .debug_info, and find its strings.  */
+
+#include "bfd-shim/dwarf/unit.h"
+
+#define SIGNATURE_BYTES 8
+
+void
+dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
+                 const struct dwarf_file *supplement)
+{
+  *file = (struct dwarf_file){ .sections = sections,
+                               .supplement = supplement ? supplement : file };
+  file->sections.str = string_table_trim (sections.str);
+  file->sections.line_str = string_table_trim (sections.line_str);
+  struct cursor in = cursor_at (sections.info, 0, sections.big_endian);
+  while (!cursor_at_end (&in))
+    {
+      uint64_t offset = sections.info.size - cursor_left (&in);
+      uint8_t offset_bytes;
+      struct cursor unit = dwarf_take_unit (&in, &offset_bytes);
+      /* Linkers may pad the section with zeros.  */
+      if (unit.failed ? sections.info.data[offset] != 0
+                            || sections.info.size - offset >= 4
+                      : !cursor_at_end (&unit))
+        VECTOR_APPEND (&file->unit_offsets, offset);
+    }
+}
+
+void
+dwarf_file_close (struct dwarf_file *file)
+{
+  free (file->unit_offsets.items);
+}
+
+static const char *
+read_header (struct dwarf_unit *unit, struct cursor *in,
+             uint64_t *abbrev_offset)
+{
+  struct dwarf_encoding *encoding = &unit->encoding;
+  unsigned version = cursor_u16 (in), type = DW_UT_compile;
+  if (version < 2 || version > 5)
+    return "unknown version";
+  encoding->version = (uint8_t)version;
+  if (version >= 5)
+    {
+      type = cursor_u8 (in);
+      encoding->address_bytes = cursor_u8 (in);
+    }
+  *abbrev_offset = cursor_uint (in, encoding->offset_bytes);
+  if (version < 5)
+    encoding->address_bytes = cursor_u8 (in);
+  unit->dwo_id = type == DW_UT_skeleton || type == DW_UT_split_compile
+                     ? cursor_uint (in, SIGNATURE_BYTES)
+                     : 0;
+  if (type == DW_UT_type || type == DW_UT_split_type)
+    cursor_skip (in, SIGNATURE_BYTES + encoding->offset_bytes);
+  if (in->failed)
+    return "truncated header";
+  return encoding->address_bytes == 2 || encoding->address_bytes == 4
+                 || encoding->address_bytes == 8
+             ? NULL
+             : "bad address size";
+}
+
+static void
+take_own_bases (struct dwarf_unit *unit)
+{
+  unit->addresses = unit->file->sections.addr;
+  unit->ranges = unit->encoding.version >= 5 ? unit->file->sections.rnglists
+                                             : unit->file->sections.ranges;
+  unit->string_base = entry_number (&unit->root, ROLE_STRING_BASE);
+  unit->address_base = entry_number (&unit->root, ROLE_ADDRESS_BASE);
+  unit->range_base = entry_number (&unit->root, ROLE_RANGE_BASE);
+  unit->base_address = dwarf_entry_address (unit, &unit->root, ROLE_LOW_PC);
+}
+
+/* In a DWARF 5 .dwo file, the indexes start right after a header.  */
+static void
+take_split_bases (struct dwarf_unit *unit, const struct dwarf_unit *skeleton)
+{
+  bool standard = unit->encoding.version >= 5;
+  unsigned length_bytes = unit->encoding.offset_bytes == 8 ? 12 : 4;
+  unit->addresses = skeleton->addresses;
+  unit->ranges = standard ? unit->file->sections.rnglists : skeleton->ranges;
+  unit->string_base = standard ? length_bytes + 4 : 0;
+  unit->address_base = skeleton->address_base;
+  unit->range_base = standard ? length_bytes + 8 : skeleton->range_base;
+  unit->base_address = skeleton->base_address;
+}
+
+const char *
+dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
+                 uint64_t offset, const struct dwarf_unit *skeleton)
+{
+  const struct dwarf_sections *sections = &file->sections;
+  struct cursor section
+      = cursor_at (sections->info, offset, sections->big_endian);
+  struct cursor in = dwarf_take_unit (&section, &unit->encoding.offset_bytes);
+  if (in.failed)
+    return "its length passes the end of the section";
+  unit->file = file;
+  unit->offset = offset;
+  unit->size = sections->info.size - cursor_left (&section) - offset;
+  unit->is_split = skeleton != NULL;
+
+  uint64_t abbrev_offset = 0;
+  const char *fault = read_header (unit, &in, &abbrev_offset);
+  if (fault)
+    return fault;
+  if (!abbrev_table_load (&unit->abbrevs,
+                          cursor_at (sections->abbrev, abbrev_offset, false),
+                          unit->encoding))
+    return "bad abbreviation table";
+  const struct abbrev *root
+      = abbrev_table_find (&unit->abbrevs, cursor_uleb (&in));
+  if (!root)
+    return "bad root entry";
+  entry_read (&unit->root, &in, &unit->abbrevs, root);
+  if (in.failed)
+    return "bad root entry";
+
+  unit->children = root->has_children ? in : cursor_take (&in, 0);
+  unit->language = (uint16_t)entry_number (&unit->root, ROLE_LANGUAGE);
+  unit->dwo_id |= entry_number (&unit->root, ROLE_DWO_ID);
+  if (skeleton)
+    take_split_bases (unit, skeleton);
+  else
+    take_own_bases (unit);
+  return NULL;
+}
+
+void
+dwarf_unit_close (struct dwarf_unit *unit)
+{
+  abbrev_table_free (&unit->abbrevs);
+}
+
+struct cursor
+dwarf_unit_cursor (const struct dwarf_unit *unit, uint64_t offset)
+{
+  const struct dwarf_sections *sections = &unit->file->sections;
+  return cursor_at (
+      (struct bytes){ sections->info.data + unit->offset, unit->size }, offset,
+      sections->big_endian);
+}
+
+static const char *
+indexed_string (const struct dwarf_unit *unit, uint64_t index)
+{
+  const struct dwarf_sections *sections = &unit->file->sections;
+  struct cursor in
+      = cursor_at (sections->str_offsets,
+                   unit->string_base + index * unit->encoding.offset_bytes,
+                   sections->big_endian);
+  uint64_t offset = cursor_uint (&in, unit->encoding.offset_bytes);
+  return in.failed ? NULL : string_table_at (sections->str, offset);
+}
+
+const char *
+dwarf_string (const struct dwarf_unit *unit, struct dwarf_value value)
+{
+  switch (value.form)
+    {
+    case DW_FORM_string:
+      return value.text;
+    case DW_FORM_strp:
+      return string_table_at (unit->file->sections.str, value.number);
+    case DW_FORM_line_strp:
+      return string_table_at (unit->file->sections.line_str, value.number);
+    case DW_FORM_strp_sup:
+    case DW_FORM_GNU_strp_alt:
+      return string_table_at (unit->file->supplement->sections.str,
+                              value.number);
+    case DW_FORM_strx:
+    case DW_FORM_strx1:
+    case DW_FORM_strx2:
+    case DW_FORM_strx3:
+    case DW_FORM_strx4:
+    case DW_FORM_GNU_str_index:
+      return indexed_string (unit, value.number);
+    default:
+      return NULL;
+    }
+}
+
+const char *
+dwarf_entry_string (const struct dwarf_unit *unit, const struct entry *entry,
+                    enum role role)
+{
+  return entry_has (entry, role) ? dwarf_string (unit, entry->values[role])
+                                 : NULL;
+}

@@ -1,0 +1,77 @@
+/* One unit of .debug_info: its header and root entry, and the look-ups that
+   depend on them.  */
+
+#ifndef BFD_SHIM_DWARF_UNIT_H
+#define BFD_SHIM_DWARF_UNIT_H
+
+#include "bfd-shim/builder.h"
+#include "bfd-shim/dwarf/abbrevs.h"
+#include "bfd-shim/dwarf/dwarf.h"
+
+struct dwarf_file
+{
+  struct dwarf_sections sections;
+  VECTOR (uint64_t) unit_offsets;
+  const struct dwarf_file *supplement; /* Never NULL, but may be empty.  */
+};
+
+/* Starts zeroed, and can be opened again and again.  */
+struct dwarf_unit
+{
+  const struct dwarf_file *file;
+  uint64_t offset, size;  /* In .debug_info, with the header.  */
+  struct cursor children; /* The entries after the root.  */
+  struct dwarf_encoding encoding;
+  struct abbrev_table abbrevs;
+  struct entry root;
+  uint16_t language;
+  uint64_t dwo_id;
+  uint64_t base_address;
+  uint64_t string_base, address_base, range_base;
+  struct bytes addresses, ranges; /* A split unit borrows these.  */
+  bool is_split;
+};
+
+/* Find where the units of SECTIONS start.  */
+void dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
+                      const struct dwarf_file *supplement);
+
+void dwarf_file_close (struct dwarf_file *file);
+
+/* Read the header and the root of the unit at OFFSET.  SKELETON is NULL,
+   or the unit that stands for this one in the program.  Return NULL, or
+   what is wrong.  */
+const char *dwarf_unit_open (struct dwarf_unit *unit,
+                             const struct dwarf_file *file, uint64_t offset,
+                             const struct dwarf_unit *skeleton);
+
+void dwarf_unit_close (struct dwarf_unit *unit);
+
+/* A cursor over UNIT's bytes from OFFSET, which counts from its header.  */
+struct cursor dwarf_unit_cursor (const struct dwarf_unit *unit,
+                                 uint64_t offset);
+
+/* NULL if VALUE is no string, or is out of range.  */
+const char *dwarf_string (const struct dwarf_unit *unit,
+                          struct dwarf_value value);
+
+/* The string in ROLE of ENTRY, or NULL.  */
+const char *dwarf_entry_string (const struct dwarf_unit *unit,
+                                const struct entry *entry, enum role role);
+
+struct dwarf_range_status
+{
+  bool failed;
+  bool has_indexed_entries;
+};
+
+/* Append the non-empty address ranges of ENTRY to BUILDER's.  */
+struct dwarf_range_status dwarf_read_ranges (const struct dwarf_unit *unit,
+                                             const struct entry *entry,
+                                             struct builder *builder);
+
+/* The address in ROLE of ENTRY, or zero.  */
+uint64_t dwarf_entry_address (const struct dwarf_unit *unit,
+                              const struct entry *entry, enum role role);
+
+#endif

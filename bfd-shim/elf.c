@@ -1,0 +1,160 @@
+/* Read ELF headers and raw symbols.  */
+
+#include "bfd-shim/elf.h"
+
+#include "lib/cursor.h"
+
+enum
+{
+  IDENT_CLASS = 4,
+  IDENT_BYTES = 16,
+  CLASS_64 = 2,
+  DATA_BIG_ENDIAN = 2,
+  SEGMENT_LOAD = 1,
+  SECTION_SYMTAB = 2,
+  SECTION_DYNSYM = 11,
+  VISIBILITY_MASK = 3,
+  VISIBILITY_HIDDEN = 2
+};
+
+struct section_header
+{
+  uint32_t type, link;
+  uint64_t offset, size;
+};
+
+static enum machine
+machine_numbered (unsigned number)
+{
+  static const struct
+  {
+    uint16_t number;
+    enum machine machine;
+  } machines[] = {
+    { 3, MACHINE_X86 },        { 6, MACHINE_X86 },
+    { 8, MACHINE_MIPS },       { 20, MACHINE_POWERPC },
+    { 21, MACHINE_POWERPC },   { 22, MACHINE_S390 },
+    { 40, MACHINE_ARM },       { 42, MACHINE_SH },
+    { 62, MACHINE_X86 },       { 75, MACHINE_VAX },
+    { 183, MACHINE_AARCH64 },  { 243, MACHINE_RISCV },
+    { 0x9026, MACHINE_ALPHA },
+  };
+  for (size_t i = 0; i < ARRAY_SIZE (machines); i++)
+    if (machines[i].number == number)
+      return machines[i].machine;
+  return MACHINE_OTHER;
+}
+
+static struct section_header
+section_at (const struct elf *elf, uint64_t index)
+{
+  struct section_header header;
+  struct cursor in
+      = cursor_at (elf->file, elf->sections_offset, elf->big_endian);
+  cursor_skip (&in, index * elf->section_header_bytes + 4);
+  header.type = cursor_u32 (&in);
+  cursor_skip (&in, 2 * (uint64_t)elf->word_bytes); /* Flags and address.  */
+  header.offset = cursor_uint (&in, elf->word_bytes);
+  header.size = cursor_uint (&in, elf->word_bytes);
+  header.link = cursor_u32 (&in);
+  return header;
+}
+
+static struct bytes
+section_bytes (const struct elf *elf, struct section_header header)
+{
+  struct cursor in = cursor_at (elf->file, header.offset, false);
+  in = cursor_take (&in, header.size);
+  return (struct bytes){ in.next, cursor_left (&in) };
+}
+
+static uint64_t
+lowest_load_address (const struct elf *elf, uint64_t offset, unsigned size,
+                     unsigned count)
+{
+  uint64_t lowest = UINT64_MAX;
+  struct cursor table = cursor_at (elf->file, offset, elf->big_endian);
+  for (unsigned i = 0; i < count; i++)
+    {
+      struct cursor in = cursor_take (&table, size);
+      uint32_t type = cursor_u32 (&in);
+      cursor_skip (&in, 2 * (uint64_t)elf->word_bytes - 4);
+      uint64_t address = cursor_uint (&in, elf->word_bytes);
+      if (type == SEGMENT_LOAD && !in.failed)
+        lowest = min_u64 (lowest, address);
+    }
+  return lowest == UINT64_MAX ? 0 : lowest;
+}
+
+void
+elf_open (struct elf *elf, struct bytes file)
+{
+  struct cursor in = cursor_at (file, IDENT_CLASS, false);
+  *elf = (struct elf){ .file = file };
+  elf->word_bytes = cursor_u8 (&in) == CLASS_64 ? 8 : 4;
+  elf->big_endian = cursor_u8 (&in) == DATA_BIG_ENDIAN;
+
+  in = cursor_at (file, IDENT_BYTES + 2, elf->big_endian);
+  elf->machine = machine_numbered (cursor_u16 (&in));
+  cursor_skip (&in, 4 + elf->word_bytes); /* Version and entry point.  */
+  uint64_t segments_offset = cursor_uint (&in, elf->word_bytes);
+  elf->sections_offset = cursor_uint (&in, elf->word_bytes);
+  cursor_skip (&in, 4 + 2); /* Flags and header size.  */
+  unsigned segment_bytes = cursor_u16 (&in);
+  unsigned segment_count = cursor_u16 (&in);
+  elf->section_header_bytes = cursor_u16 (&in);
+  elf->section_count = cursor_u16 (&in);
+
+  elf->base = lowest_load_address (elf, segments_offset, segment_bytes,
+                                   segment_count);
+  /* A count too large for the header is kept in section 0.  */
+  if (elf->section_count == 0 && elf->sections_offset != 0)
+    elf->section_count = min_u64 (section_at (elf, 0).size, file.size);
+}
+
+static unsigned
+symbol_bytes (const struct elf *elf)
+{
+  return elf->word_bytes == 8 ? 24 : 16;
+}
+
+struct elf_symbols
+elf_symbol_table (const struct elf *elf, bool dynamic)
+{
+  struct elf_symbols table = { .elf = elf };
+  for (uint64_t i = 0; i < elf->section_count; i++)
+    {
+      struct section_header header = section_at (elf, i);
+      if (header.type != (dynamic ? SECTION_DYNSYM : SECTION_SYMTAB))
+        continue;
+      table.entries = section_bytes (elf, header);
+      table.strings = string_table_trim (
+          section_bytes (elf, section_at (elf, header.link)));
+      table.count = table.entries.size / symbol_bytes (elf);
+      break;
+    }
+  return table;
+}
+
+struct elf_symbol
+elf_symbol_at (const struct elf_symbols *table, size_t index)
+{
+  const struct elf *elf = table->elf;
+  struct cursor in = cursor_at (table->entries, index * symbol_bytes (elf),
+                                elf->big_endian);
+  struct elf_symbol symbol
+      = { .name = string_table_at (table->strings, cursor_u32 (&in)) };
+  struct cursor kind = in;
+  if (elf->word_bytes == 8)
+    cursor_skip (&in, 4);
+  else
+    cursor_skip (&kind, 8);
+  symbol.value = cursor_uint (&in, elf->word_bytes);
+  symbol.size = cursor_uint (&in, elf->word_bytes);
+  cursor_skip (&kind, 1); /* Type and binding.  */
+  symbol.is_hidden
+      = (cursor_u8 (&kind) & VISIBILITY_MASK) == VISIBILITY_HIDDEN;
+  if (in.failed)
+    symbol.name = NULL;
+  return symbol;
+}

@@ -1,0 +1,112 @@
+/* A program file: its target, its code and its symbols.  */
+
+#ifndef BFD_SHIM_IMAGE_H
+#define BFD_SHIM_IMAGE_H
+
+#include "lib/diagnostics.h"
+
+enum container
+{
+  CONTAINER_OTHER,
+  CONTAINER_ELF,
+  CONTAINER_COFF,
+  CONTAINER_AOUT
+};
+
+enum machine
+{
+  MACHINE_OTHER,
+  MACHINE_AARCH64,
+  MACHINE_ALPHA,
+  MACHINE_ARM,
+  MACHINE_MIPS,
+  MACHINE_POWERPC,
+  MACHINE_RISCV,
+  MACHINE_S390,
+  MACHINE_SH,
+  MACHINE_VAX,
+  MACHINE_X86
+};
+
+struct section
+{
+  uint64_t address, size;
+  const char *name;
+  struct bytes contents; /* Empty if the file holds none.  */
+};
+
+struct symbol
+{
+  uint64_t address;
+  uint64_t size; /* Zero if unknown.  */
+  const char *name;
+  char nm_class; /* The letter that nm prints.  */
+  bool is_local : 1;
+  bool is_weak : 1;
+  bool is_function : 1;
+  bool is_data : 1;
+  bool is_hidden : 1;
+  bool is_thumb : 1;
+  bool is_stub : 1; /* Made up for a PLT entry.  */
+  bool in_code : 1;
+  bool in_text : 1; /* In the section named .text.  */
+};
+
+/* The symbols that are in code or weak, in the file's order.  */
+struct symbol_table
+{
+  VECTOR (struct symbol) symbols;
+  struct bytes strings; /* The table that holds their names, if known.  */
+};
+
+struct image
+{
+  const char *path;
+  int64_t modified; /* In seconds since the epoch.  */
+  enum container container;
+  enum machine machine;
+  unsigned address_bytes;
+  bool big_endian;
+  char leading_char;  /* What the compiler puts before C names, or 0.  */
+  bool types_symbols; /* Whether the format can mark a function.  */
+
+  VECTOR (struct section) code; /* Sorted by address.  */
+  const struct section *text;   /* The one named .text, or NULL.  */
+  uint64_t base;                /* The lowest loaded address.  */
+  uint64_t etext;               /* The symbol of that name, or zero.  */
+  bool uses_threads;
+
+  struct symbol_table own;      /* Empty in a stripped file.  */
+  struct symbol_table separate; /* From the separate debug file.  */
+  struct symbol_table dynamic;  /* PLT stubs, and exports if stripped.  */
+
+  struct image_files *files; /* Private to bfd-shim.  */
+};
+
+/* Open the program at PATH.  If it lacks debug data, look for a separate
+   file by build-id and debuglink; DEBUG_PATH, unless NULL, names that file.
+   Return NULL on failure.  Both paths must outlive the image.  */
+struct image *image_open (const char *path, const char *debug_path,
+                          struct error *error);
+
+void image_close (struct image *image);
+
+/* The code section that holds ADDRESS, or NULL.  */
+const struct section *image_section_at (const struct image *image,
+                                        uint64_t address);
+
+/* The bytes from ADDRESS to the end of its code section, if any.  */
+struct bytes image_code_at (const struct image *image, uint64_t address);
+
+/* The fuller of the program's own symbols and its debug file's.  */
+const struct symbol_table *image_best_symbols (const struct image *image);
+
+/* The demangling style called NAME, or -1 if there is none.  Zero is the
+   automatic style.  */
+int demangling_style_named (const char *name);
+
+/* NAME as its source spells it, which the caller frees; or NULL if it is
+   not mangled.  Any thread may call this.  */
+char *image_demangle (const struct image *image, const char *name, int style);
+
+#endif

@@ -1,0 +1,177 @@
+/* Open a file through BFD, and hand out its sections.  */
+
+#include "bfd-shim/object.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define SNIFFED_BYTES 512
+#define LONGEST_SECTION_NAME 32
+
+/* BFD's complaints are restated in our own messages.  */
+static void
+ignore_message (const char *format, va_list arguments)
+{
+  (void)format;
+  (void)arguments;
+}
+
+static bool
+begins (struct bytes bytes, const char *magic)
+{
+  return bytes.size >= strlen (magic)
+         && memcmp (bytes.data, magic, strlen (magic)) == 0;
+}
+
+static const char *
+why_not_a_program (struct bytes bytes)
+{
+  if (bytes.size == 0)
+    return "is empty, not a program";
+  if (begins (bytes, "gmon"))
+    return "is a profile, not a program; the arguments look swapped: name the "
+           "program first";
+  if (begins (bytes, "#!"))
+    return memmem (bytes.data, min_u64 (bytes.size, SNIFFED_BYTES), "libtool",
+                   strlen ("libtool"))
+               ? "is a libtool wrapper script; name the real program, which "
+                 "is usually under .libs/"
+               : "is a script, not a program; name the executable that it "
+                 "runs, as built with -pg (for a libtool wrapper, look under "
+                 ".libs/)";
+  if (begins (bytes, "\177ELF"))
+    return "is a truncated or damaged ELF file, or not an executable; rebuild "
+           "it or copy it again";
+  return "is not in an executable format that this libbfd reads; name the "
+         "program that was built with -pg";
+}
+
+/* BFD reopens the file by name, so a pipe will not do.  */
+static bool
+map_program (struct file *file, const char *path, struct error *error)
+{
+  struct stat status;
+  if (stat (path, &status) != 0)
+    return error_set (error, "%s: cannot open the program: %s", path,
+                      strerror (errno));
+  if (!S_ISREG (status.st_mode))
+    return error_set (
+        error, "%s: is %s; name the program that was built with -pg", path,
+        S_ISDIR (status.st_mode) ? "a directory" : "not a regular file");
+  return file_open (file, path, error);
+}
+
+bool
+object_open (struct object *object, const char *path, struct error *error)
+{
+  *object = (struct object){ 0 };
+  if (!map_program (&object->file, path, error))
+    return false;
+  bfd_init ();
+  bfd_set_error_handler (ignore_message);
+  object->path = xstrdup (path);
+  object->bfd = bfd_openr (object->path, NULL);
+  if (object->bfd)
+    object->bfd->flags |= BFD_DECOMPRESS;
+  if (!object->bfd || !bfd_check_format (object->bfd, bfd_object))
+    {
+      error_set (error, "%s: %s", path,
+                 bfd_get_error () == bfd_error_no_memory
+                     ? strerror (ENOMEM)
+                     : why_not_a_program (object->file.bytes));
+      object_close (object);
+      return false;
+    }
+  if (bfd_get_flavour (object->bfd) == bfd_target_elf_flavour)
+    elf_open (&object->elf, object->file.bytes);
+  return true;
+}
+
+void
+object_close (struct object *object)
+{
+  if (object->bfd)
+    bfd_close (object->bfd);
+  for (size_t i = 0; i < object->buffers.count; i++)
+    free (object->buffers.items[i]);
+  free (object->buffers.items);
+  free (object->symbols);
+  free (object->path);
+  file_close (&object->file);
+  *object = (struct object){ 0 };
+}
+
+bool
+object_read_symbols (struct object *object, struct error *error)
+{
+  long count = bfd_get_symtab_upper_bound (object->bfd);
+  if (count >= 0)
+    {
+      object->symbols = xcalloc ((size_t)count + sizeof (asymbol *), 1);
+      count = bfd_canonicalize_symtab (object->bfd, object->symbols);
+    }
+  if (count < 0)
+    return error_set (error, "%s: cannot read the symbol table: %s",
+                      object->path, bfd_errmsg (bfd_get_error ()));
+  object->symbol_count = (size_t)count;
+  return true;
+}
+
+static bool
+needs_relocation (const struct object *object, const asection *section)
+{
+  return (object->bfd->flags & (HAS_RELOC | EXEC_P | DYNAMIC)) == HAS_RELOC
+         && (section->flags & SEC_RELOC);
+}
+
+/* Most sections can be used where they are mapped, which spares copying
+   hundreds of megabytes.  */
+static bool
+lies_in_file (const struct object *object, const asection *section)
+{
+  enum bfd_flavour flavour = bfd_get_flavour (object->bfd);
+  size_t size = object->file.bytes.size;
+  return (flavour == bfd_target_elf_flavour
+          || flavour == bfd_target_coff_flavour)
+         && section->compress_status == COMPRESS_SECTION_NONE
+         && !(section->flags & SEC_IN_MEMORY)
+         && !needs_relocation (object, section)
+         && (uint64_t)section->filepos <= size
+         && section->size <= size - (uint64_t)section->filepos;
+}
+
+struct bytes
+object_contents (struct object *object, asection *section)
+{
+  if (!section || !(section->flags & SEC_HAS_CONTENTS) || section->size == 0)
+    return (struct bytes){ 0 };
+  if (lies_in_file (object, section))
+    return (struct bytes){ object->file.bytes.data + section->filepos,
+                           section->size };
+  bfd_byte *copy = NULL;
+  if (needs_relocation (object, section))
+    copy = bfd_simple_get_relocated_section_contents (object->bfd, section,
+                                                      NULL, object->symbols);
+  else if (!bfd_malloc_and_get_section (object->bfd, section, &copy))
+    copy = NULL;
+  if (!copy)
+    return (struct bytes){ 0 };
+  VECTOR_APPEND (&object->buffers, copy);
+  return (struct bytes){ copy, section->size };
+}
+
+asection *
+object_debug_section (const struct object *object, const char *name)
+{
+  static const char *const prefixes[] = { ".debug_", ".zdebug_" };
+  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
+    {
+      char full[LONGEST_SECTION_NAME];
+      snprintf (full, sizeof full, "%s%s", prefixes[i], name);
+      asection *section = bfd_get_section_by_name (object->bfd, full);
+      if (section && (section->flags & SEC_HAS_CONTENTS))
+        return section;
+    }
+  return NULL;
+}

@@ -1,0 +1,64 @@
+/* One file opened through BFD.  Private to bfd-shim.  */
+
+#ifndef BFD_SHIM_OBJECT_H
+#define BFD_SHIM_OBJECT_H
+
+#include "bfd-shim/elf.h"
+#include "bfd-shim/image.h"
+#include "lib/arena.h"
+#include "lib/file.h"
+
+#include <bfd.h>
+
+/* Where distributions keep separate debug files.  */
+#define SYSTEM_DEBUG_DIRECTORY "/usr/lib/debug"
+
+/* Zeroed when closed.  */
+struct object
+{
+  bfd *bfd;
+  char *path;
+  struct file file;
+  struct elf elf;    /* Zeroed unless the file is ELF.  */
+  asymbol **symbols; /* NULL until object_read_symbols.  */
+  size_t symbol_count;
+  VECTOR (void *) buffers; /* Owned copies of section contents.  */
+};
+
+struct image_files
+{
+  struct object program;
+  struct object debug; /* Open only if there is a separate debug file.  */
+  struct arena names;  /* Of made-up symbols.  */
+  asymbol *stubs;
+};
+
+bool object_open (struct object *object, const char *path,
+                  struct error *error);
+
+void object_close (struct object *object);
+
+bool object_read_symbols (struct object *object, struct error *error);
+
+/* The contents of SECTION, decompressed, for as long as OBJECT is open.
+   Empty if SECTION is NULL or cannot be read.  */
+struct bytes object_contents (struct object *object, asection *section);
+
+/* The section .debug_NAME or its older, compressed form; or NULL.  */
+asection *object_debug_section (const struct object *object, const char *name);
+
+/* VALUE without the sign extension that some back ends apply.  */
+static inline uint64_t
+image_address (const struct image *image, bfd_vma value)
+{
+  return image->address_bytes < 8 ? (uint32_t)value : value;
+}
+
+/* Fill the symbol tables of IMAGE, whose sections are known.  */
+bool symbols_read (struct image *image, struct error *error);
+
+/* Add a symbol for each PLT entry to IMAGE's dynamic table.  DYNAMIC holds
+   BFD's COUNT dynamic symbols.  */
+void plt_add_stubs (struct image *image, asymbol **dynamic, long count);
+
+#endif

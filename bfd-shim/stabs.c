@@ -1,0 +1,203 @@
+/* Decode stabs.  */
+
+#include "bfd-shim/stabs.h"
+
+#include "lib/cursor.h"
+#include "lib/id_map.h"
+#include "lib/sort.h"
+
+#define RECORD_BYTES 12
+
+/* A place where the lines before end: a function, or a file without any.  */
+struct boundary
+{
+  uint64_t address;
+  size_t record;
+  const char *directory, *file;
+};
+
+typedef VECTOR (struct boundary) boundary_vector;
+
+struct decoder
+{
+  const struct stabs *stabs;
+  struct builder *builder;
+  struct arena *arena;
+  struct id_map files;
+};
+
+static bool
+is_line (uint8_t type)
+{
+  return type == STAB_LINE || type == STAB_DATA_LINE || type == STAB_BSS_LINE;
+}
+
+size_t
+stabs_read_section (struct stabs *stabs, struct bytes records,
+                    struct bytes strings, bool big_endian)
+{
+  struct cursor in = cursor_at (records, 0, big_endian);
+  uint64_t base = 0, next_base = 0;
+  size_t damaged = 0, unit_start = 0;
+  bool skipping = false;
+  strings = string_table_trim (strings);
+  VECTOR_RESERVE (&stabs->records, records.size / RECORD_BYTES);
+  while (cursor_left (&in) >= RECORD_BYTES)
+    {
+      uint32_t offset = cursor_u32 (&in);
+      struct stab stab = { .type = cursor_u8 (&in) };
+      cursor_skip (&in, 1);
+      stab.line = cursor_u16 (&in);
+      stab.value = cursor_u32 (&in);
+      stab.text = offset == 0 ? "" : string_table_at (strings, base + offset);
+      if (stab.type == STAB_HEADER)
+        {
+          base = next_base;
+          next_base += stab.value;
+        }
+      if (stab.type == STAB_SOURCE
+          && (stabs->records.count == 0 || skipping
+              || VECTOR_LAST (&stabs->records).type != STAB_SOURCE
+              || !VECTOR_LAST (&stabs->records).text[0]))
+        {
+          unit_start = stabs->records.count;
+          skipping = false;
+        }
+      if (skipping
+          || !(is_line (stab.type) || stab.type == STAB_FUNCTION
+               || stab.type == STAB_SOURCE || stab.type == STAB_INCLUDE))
+        continue;
+      if (stab.text || is_line (stab.type))
+        VECTOR_APPEND (&stabs->records, stab);
+      else
+        {
+          stabs->records.count = unit_start;
+          skipping = true;
+          damaged++;
+        }
+    }
+  return damaged;
+}
+
+static void
+find_boundaries (const struct stabs *stabs, boundary_vector *boundaries)
+{
+  const struct stab *records = stabs->records.items;
+  const char *directory = "", *file = NULL;
+  bool file_is_bare = false; /* The last boundary is a file's, so far.  */
+  for (size_t i = 0; i < stabs->records.count; i++)
+    {
+      const struct stab *stab = &records[i];
+      if (stab->type == STAB_INCLUDE)
+        file = stab->text;
+      else if (stab->type == STAB_SOURCE)
+        {
+          bool is_pair = stab->text[0] && i + 1 < stabs->records.count
+                         && stab[1].type == STAB_SOURCE && stab[1].text[0];
+          i += is_pair;
+          directory = is_pair ? stab->text : "";
+          file = records[i].text[0] ? records[i].text : NULL;
+          file_is_bare = file && !stabs->in_symbol_table;
+          if (file || stabs->in_symbol_table)
+            VECTOR_APPEND (boundaries, (struct boundary){ stab->value, i,
+                                                          directory, file });
+        }
+      else if (stab->type == STAB_FUNCTION && stab->text[0])
+        {
+          boundaries->count -= file_is_bare;
+          file_is_bare = false;
+          VECTOR_APPEND (boundaries,
+                         (struct boundary){ stab->value, i, directory, file });
+        }
+    }
+  SORT_KEYED (boundaries);
+}
+
+static uint32_t
+file_id (struct decoder *decoder, const char *directory, const char *file)
+{
+  if (!file)
+    return NO_ID;
+  size_t fresh = decoder->builder->files.count;
+  uint32_t id = id_map_intern (&decoder->files, (uintptr_t)directory,
+                               (uintptr_t)file, fresh);
+  if (id == fresh)
+    builder_add_file (decoder->builder,
+                      file[0] == '/' ? file
+                                     : arena_format (decoder->arena, "%s%s",
+                                                     directory, file));
+  return id;
+}
+
+/* The first line counts from the start, and no line takes effect before
+   those recorded ahead of it.  A change of file clears the line.  */
+static void
+add_rows (struct decoder *decoder, const struct boundary *start)
+{
+  const struct stabs *stabs = decoder->stabs;
+  bool is_relative
+      = !stabs->in_symbol_table
+        && stabs->records.items[start->record].type == STAB_FUNCTION;
+  uint32_t file = file_id (decoder, start->directory, start->file);
+  uint64_t reached = start->address;
+  bool has_line = false;
+  for (size_t i = start->record + 1; i < stabs->records.count; i++)
+    {
+      const struct stab *stab = &stabs->records.items[i];
+      if (stab->type == STAB_FUNCTION || stab->type == STAB_SOURCE)
+        break;
+      if (stab->type == STAB_INCLUDE)
+        {
+          file = file_id (decoder, start->directory, stab->text);
+          if (has_line && !stabs->in_symbol_table)
+            builder_add_row (decoder->builder, max_u64 (reached, stab->value),
+                             file, 0);
+          continue;
+        }
+      uint64_t address = stab->value + (is_relative ? start->address : 0);
+      builder_add_row (decoder->builder,
+                       has_line ? max_u64 (reached, address) : start->address,
+                       file, stab->line);
+      reached = max_u64 (reached, address);
+      has_line = true;
+    }
+}
+
+/* A stab's text is the name, a colon and the type.  */
+static const char *
+function_name (const struct decoder *decoder, const char *text)
+{
+  char leading = decoder->stabs->leading_char;
+  size_t length = strcspn (text, ":");
+  return leading ? arena_format (decoder->arena, "%c%.*s", leading,
+                                 (int)length, text)
+                 : arena_text (decoder->arena, text, length);
+}
+
+void
+stabs_decode (const struct stabs *stabs, struct builder *builder,
+              struct arena *arena)
+{
+  struct decoder decoder = { stabs, builder, arena, { 0 } };
+  boundary_vector boundaries = { 0 };
+  find_boundaries (stabs, &boundaries);
+  for (size_t i = 0; i < boundaries.count; i++)
+    {
+      const struct boundary *start = &boundaries.items[i];
+      const struct boundary *next
+          = i + 1 < boundaries.count ? start + 1 : NULL;
+      const struct stab *stab = &stabs->records.items[start->record];
+      uint64_t high = next ? next->address : UINT32_MAX;
+      if (high == start->address)
+        continue;
+      add_rows (&decoder, start);
+      if (builder_end_sequence (builder, high))
+        VECTOR_LAST (&builder->sequences).next_is_recorded_earlier
+            = next && next->record < start->record && !stabs->in_symbol_table;
+      if (stab->type == STAB_FUNCTION)
+        builder_add_function (builder, function_name (&decoder, stab->text),
+                              start->address, high);
+    }
+  free (boundaries.items);
+  id_map_free (&decoder.files);
+}
