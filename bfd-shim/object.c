@@ -17,22 +17,15 @@ ignore_message (const char *format, va_list arguments)
   (void)arguments;
 }
 
-static bool
-begins (struct bytes bytes, const char *magic)
-{
-  return bytes.size >= strlen (magic)
-         && memcmp (bytes.data, magic, strlen (magic)) == 0;
-}
-
 static const char *
 why_not_a_program (struct bytes bytes)
 {
   if (bytes.size == 0)
     return "is empty, not a program";
-  if (begins (bytes, "gmon"))
+  if (bytes_start_with (bytes, "gmon"))
     return "is a profile, not a program; the arguments look swapped: name the "
            "program first";
-  if (begins (bytes, "#!"))
+  if (bytes_start_with (bytes, "#!"))
     return memmem (bytes.data, min_u64 (bytes.size, SNIFFED_BYTES), "libtool",
                    strlen ("libtool"))
                ? "is a libtool wrapper script; name the real program, which "
@@ -40,7 +33,7 @@ why_not_a_program (struct bytes bytes)
                : "is a script, not a program; name the executable that it "
                  "runs, as built with -pg (for a libtool wrapper, look under "
                  ".libs/)";
-  if (begins (bytes, "\177ELF"))
+  if (bytes_start_with (bytes, "\177ELF"))
     return "is a truncated or damaged ELF file, or not an executable; rebuild "
            "it or copy it again";
   return "is not in an executable format that this libbfd reads; name the "

@@ -46,6 +46,13 @@ starts_with (const char *text, const char *prefix)
   return strncmp (text, prefix, strlen (prefix)) == 0;
 }
 
+static inline bool
+bytes_start_with (struct bytes bytes, const char *prefix)
+{
+  return bytes.size >= strlen (prefix)
+         && memcmp (bytes.data, prefix, strlen (prefix)) == 0;
+}
+
 /* An array of COUNT ids, each NO_ID.  The caller frees it.  */
 static inline uint32_t *
 ids_new (size_t count)

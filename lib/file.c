@@ -128,7 +128,7 @@ drop (struct bytes *text, size_t count)
 struct bytes
 text_without_mark (struct bytes text)
 {
-  if (text.size >= 3 && memcmp (text.data, "\xef\xbb\xbf", 3) == 0)
+  if (bytes_start_with (text, "\xef\xbb\xbf"))
     drop (&text, 3);
   return text;
 }

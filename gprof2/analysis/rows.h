@@ -1,0 +1,42 @@
+/* What the flat profile, the call graph and the index list, in order.  With
+   LISTS_IDLE, nodes without time or calls are listed too.  */
+
+#ifndef GPROF2_ANALYSIS_ROWS_H
+#define GPROF2_ANALYSIS_ROWS_H
+
+#include "gprof2/analysis/graph.h"
+
+typedef VECTOR (struct edge) edge_vector;
+
+/* Cost entries, by falling time, then falling calls, then name.  */
+id_vector rows_flat (const struct costs *costs, bool lists_idle);
+
+/* The time of the function that COST enters, with its callees, in ticks.  */
+double rows_total_ticks (const struct graph *graph, const struct cost *cost);
+
+/* The most that any node takes for one call, in ticks.  */
+double rows_longest_call (const struct graph *graph);
+
+/* Whether vertex ID has an entry in the call graph.  BY_LINE is -l.  */
+bool rows_has_entry (const struct graph *graph, uint32_t id, bool by_line,
+                     bool lists_idle);
+
+/* Sort the COUNT edge IDS, which are all to one vertex or all from one, as
+   its entry lists them.  */
+void rows_sort_edges (const struct graph *graph, uint32_t *ids, size_t count,
+                      bool are_callers);
+
+/* Replace ROWS with the callers of vertex ID, one for each site, least
+   first.  */
+void rows_callers (const struct graph *graph, uint32_t id, edge_vector *rows);
+
+/* Replace ROWS with its callees, one for each function, greatest first.  */
+void rows_callees (const struct graph *graph, uint32_t id, edge_vector *rows);
+
+/* The vertices of a CYCLE, greatest first.  */
+id_vector rows_members (const struct graph *graph, uint32_t cycle);
+
+/* The vertices of the index: by name, and then the cycles.  */
+id_vector rows_index (const struct graph *graph, bool lists_idle);
+
+#endif

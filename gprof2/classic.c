@@ -1,0 +1,283 @@
+/* Wire up the classic reports: choose a view, charge the profile to it, and
+   write what was asked for.  */
+
+#include "gprof2/analysis/misplacement.h"
+#include "gprof2/inputs.h"
+#include "gprof2/view/gnu_bins.h"
+#include "gprof2/view/gnu_calls.h"
+#include "gprof2/view/gnu_view.h"
+#include "gprof2/view/precise_view.h"
+
+#define SUM_PATH "gmon.sum"
+
+/* The reports that need no view.  */
+#define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
+
+struct classic
+{
+  struct run *run;
+  const struct options *options;
+  unsigned reports;
+  struct inputs inputs;
+  struct view *view;
+  struct selection *selection;
+  struct costs *costs;
+  struct graph *graph;
+};
+
+/* By default, whatever the profile has data for and was not turned off.  */
+static unsigned
+choose_reports (const struct options *options, const struct profile *profile)
+{
+  unsigned possible = (profile->histograms.count > 0 ? CLASSIC_FLAT : 0)
+                      | (profile->has_arcs ? CLASSIC_GRAPH : 0);
+  return options->asked
+             ? options->asked
+             : (possible ? possible : CLASSIC_COUNTS) & ~options->mentioned;
+}
+
+static bool
+check_profile (const struct classic *classic)
+{
+  const struct profile *profile = &classic->inputs.profile;
+  const struct histogram *histograms = profile->histograms.items;
+  const char *path = VECTOR_LAST (&profile->files).path;
+  struct error *error = &classic->run->error;
+  for (size_t i = 1; i < profile->histograms.count; i++)
+    if (!dimension_equal (&histograms[i].dimension, &histograms[0].dimension))
+      return error_set (
+          error,
+          "%s: the profiles measure different dimensions, %s (%c) and %s "
+          "(%c); --report=summary and --report=source show them side by side",
+          path, histograms[0].dimension.name,
+          histograms[0].dimension.abbreviation, histograms[i].dimension.name,
+          histograms[i].dimension.abbreviation);
+  if ((classic->reports & CLASSIC_FLAT) && profile->histograms.count == 0)
+    return error_set (
+        error, "%s: has no histogram, so there is no flat profile; try -q",
+        path);
+  if ((classic->reports & CLASSIC_GRAPH) && !profile->has_arcs)
+    return error_set (error,
+                      "%s: has no call-graph data; were the sources compiled "
+                      "with -pg, as well as linked?  -p shows the time alone",
+                      path);
+  return true;
+}
+
+static bool
+needs_lines (const struct classic *classic)
+{
+  const struct options *options = classic->options;
+  return options->page.by_line || options->page.names_files
+         || options->symspecs.count > 0
+         || (classic->reports
+             & (CLASSIC_GRAPH | CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+}
+
+static enum grain
+grain_of (const struct options *options)
+{
+  return options->page.by_line ? GRAIN_LINE : GRAIN_FUNCTION;
+}
+
+static const struct link_map *
+link_map_of (const struct inputs *inputs)
+{
+  return inputs->files.link_map_path ? &inputs->link_map : NULL;
+}
+
+static struct costs_request
+select_nodes (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  progress_enter (classic->run->progress, "charging samples and calls");
+  classic->selection = selection_new (classic->view, options->symspecs.items,
+                                      options->symspecs.count);
+  return (struct costs_request){ classic->view, classic->selection,
+                                 &classic->inputs.profile,
+                                 options->page.lists_idle,
+                                 options->page.by_line };
+}
+
+static void
+charge_precisely (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  const struct inputs *inputs = &classic->inputs;
+  bool lists_all_lines
+      = options->page.lists_idle || options->symspecs.count > 0
+        || (classic->reports & (CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+  struct placement placement;
+  placement_build (&placement, &inputs->code, &inputs->profile,
+                   grain_of (options), options->finds_static_calls);
+  placement_note_blur (&placement, &inputs->profile, &classic->run->notes);
+  classic->view = precise_view_new (&(struct precise_view_request){
+      &inputs->code, options->page.by_line,
+      lists_all_lines ? NULL : &placement, link_map_of (inputs) });
+  struct costs_request request = select_nodes (classic);
+  classic->costs = costs_new_precise (&request, &placement, 0);
+  placement_free (&placement);
+}
+
+static void
+note_misplacement (const struct classic *classic, bool conserves)
+{
+  const struct options *options = classic->options;
+  const struct inputs *inputs = &classic->inputs;
+  if (options->no_notes || options->link_map_path
+      || !(classic->reports & (CLASSIC_FLAT | CLASSIC_GRAPH)))
+    return;
+  progress_enter (classic->run->progress, "checking GNU's rules");
+  struct misplacement_request request
+      = { classic->view,
+          &inputs->code,
+          &inputs->profile,
+          options->symbols_path ? GRAIN_FUNCTION : grain_of (options),
+          conserves,
+          classic->reports & CLASSIC_GRAPH };
+  struct misplaced worst = misplaced_samples (&request);
+  bool is_time = misplaced_matters (worst);
+  if (!is_time)
+    worst = misplaced_calls (&request);
+  if (!misplaced_matters (worst))
+    return;
+  char *demangled = options->demangling == NO_DEMANGLING
+                        ? NULL
+                        : image_demangle (inputs->image, worst.victim,
+                                          options->demangling);
+  notes_add (&classic->run->notes,
+             "GNU gprof's rules misplace %.0f%% of the %s, most of all those "
+             "of %s; --precise gives the right numbers",
+             100 * worst.share, is_time ? "samples" : "calls",
+             demangled ? demangled : worst.victim);
+  free (demangled);
+}
+
+static bool
+charge_as_gnu (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  const struct inputs *inputs = &classic->inputs;
+  bool conserves
+      = inputs->is_shifted || !gnu_accepts_histograms (&inputs->profile);
+  classic->view = gnu_view_new (&(struct gnu_view_request){
+      inputs->image, inputs->debug, &inputs->profile,
+      options->symbols_path ? &inputs->listed.table : NULL,
+      link_map_of (inputs), options->symbol_rules, options->page.by_line,
+      conserves, options->jobs });
+  if (!classic->view)
+    return error_set (
+        &classic->run->error,
+        "%s: has no symbols that GNU gprof takes for functions; try --precise",
+        options->symbols_path ? options->symbols_path : inputs->image->path);
+  struct costs_request request = select_nodes (classic);
+  classic->costs
+      = costs_new_gnu (&request, conserves, options->finds_static_calls);
+  if (options->finds_static_calls
+      && !gnu_finds_static_calls (inputs->image->machine))
+    notes_add (
+        &classic->run->notes,
+        "%s: -c is not supported on this architecture without --precise",
+        inputs->image->path);
+  note_misplacement (classic, conserves);
+  return true;
+}
+
+static bool
+analyse (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  struct inputs *inputs = &classic->inputs;
+  /* GNU has no rules for an image without .text, or for a library.  */
+  bool is_precise = options->precise || !inputs->image->text
+                    || inputs->profile.has_library_file;
+  enum debug_detail detail = is_precise ? DEBUG_LINES : DEBUG_SCOPES;
+  if (!inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
+                     classic->run))
+    return false;
+  if (options->page.by_line || (classic->reports & CLASSIC_ANNOTATED))
+    inputs_note_no_lines (inputs, classic->run);
+  if (inputs->profile.blocks.count > 0 && !options->page.by_line)
+    notes_add (&classic->run->notes,
+               "%s: its basic-block counts are ignored without --line",
+               inputs->profile.files.items[0].path);
+
+  progress_enter (classic->run->progress, "mapping addresses");
+  if (is_precise)
+    charge_precisely (classic);
+  else if (!charge_as_gnu (classic))
+    return false;
+  progress_enter (classic->run->progress, "propagating time");
+  classic->graph = graph_new (classic->costs);
+  return true;
+}
+
+static bool
+write_analysed (const struct classic *classic, struct page *page)
+{
+  const struct options *options = classic->options;
+  unsigned reports = classic->reports;
+  bool has_graph = reports & CLASSIC_GRAPH;
+  page_attach (page, classic->graph, options->demangling, options->jobs);
+  if (has_graph && page->settings.traditional)
+    report_call_graph (page);
+  if (reports & CLASSIC_FLAT)
+    report_flat (page);
+  if (has_graph && !page->settings.traditional)
+    report_call_graph (page);
+  if (has_graph)
+    report_index (page);
+  if (reports & CLASSIC_COUNTS)
+    report_counts (page);
+  bool ok = !(reports & CLASSIC_ANNOTATED)
+            || report_annotated (page, &options->sources, &classic->run->notes,
+                                 &classic->run->error);
+  if (reports & CLASSIC_FUNCTION_ORDER)
+    report_function_order (page, has_graph);
+  if (reports & CLASSIC_FILE_ORDER)
+    report_file_order (page, &classic->inputs.link_map);
+  page_detach (page);
+  return ok;
+}
+
+static bool
+write_reports (const struct classic *classic)
+{
+  struct writer out;
+  struct page page = { .out = &out, .settings = classic->options->page };
+  if (!run_open_output (classic->run, &out))
+    return false;
+  if (classic->reports & CLASSIC_FILE_INFO)
+    report_file_info (&page, &classic->inputs.profile);
+  return run_close_output (classic->run, &out,
+                           !classic->graph || write_analysed (classic, &page));
+}
+
+/* The sum keeps the addresses as they were read.  */
+static bool
+write_sum (const struct classic *classic)
+{
+  const struct inputs *inputs = &classic->inputs;
+  progress_enter (classic->run->progress, "writing " SUM_PATH);
+  return profile_write (&inputs->profile, SUM_PATH, inputs->layout,
+                        classic->options->format, &classic->run->error);
+}
+
+bool
+run_classic (struct run *run)
+{
+  struct classic classic = { .run = run, .options = run->options };
+  bool ok = inputs_open (&classic.inputs, input_files_of (run->options), run);
+  classic.reports = choose_reports (run->options, &classic.inputs.profile);
+  if (ok && (classic.reports & CLASSIC_SUM))
+    ok = write_sum (&classic);
+  if (ok && (classic.reports & ~(unsigned)RAW_REPORTS))
+    ok = check_profile (&classic) && analyse (&classic);
+  ok = ok && write_reports (&classic);
+  graph_free (classic.graph);
+  costs_free (classic.costs);
+  selection_free (classic.selection);
+  view_free (classic.view);
+  inputs_close (&classic.inputs);
+  return ok;
+}

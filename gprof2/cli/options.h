@@ -1,0 +1,96 @@
+/* What the command line asks for.  */
+
+#ifndef GPROF2_CLI_OPTIONS_H
+#define GPROF2_CLI_OPTIONS_H
+
+#include "gprof2/profile/profile.h"
+#include "gprof2/report/page.h"
+#include "gprof2/view/gnu_symbols.h"
+#include "gprof2/view/symspec.h"
+
+/* The classic reports, as bits.  */
+enum
+{
+  CLASSIC_FLAT = 1 << 0,
+  CLASSIC_GRAPH = 1 << 1,
+  CLASSIC_COUNTS = 1 << 2,
+  CLASSIC_ANNOTATED = 1 << 3,
+  CLASSIC_FUNCTION_ORDER = 1 << 4,
+  CLASSIC_FILE_ORDER = 1 << 5,
+  CLASSIC_FILE_INFO = 1 << 6,
+  CLASSIC_SUM = 1 << 7
+};
+
+enum report
+{
+  REPORT_CLASSIC,
+  REPORT_SUMMARY,
+  REPORT_SOURCE,
+  REPORT_DIFF,
+  REPORT_JSON,
+  REPORT_CALLGRIND,
+  REPORT_PPROF,
+  REPORT_DOT,
+  REPORT_HTML,
+  REPORT_COUNT
+};
+
+enum color
+{
+  COLOR_AUTO,
+  COLOR_ALWAYS,
+  COLOR_NEVER
+};
+
+enum action
+{
+  ACTION_REPORT,
+  ACTION_HELP,
+  ACTION_VERSION
+};
+
+struct options
+{
+  enum action action;
+  enum report report;
+  const char *output; /* NULL for standard output.  */
+
+  const char *image_path, *debug_path;
+  text_vector profile_paths;
+  enum profile_format format;
+  const char *symbols_path, *link_map_path;
+  bool has_load_bias;
+  uint64_t load_bias;
+
+  unsigned asked;     /* The classic reports that were turned on...  */
+  unsigned mentioned; /* ...and those turned on or off.  */
+  symspec_vector symspecs;
+  struct page_settings page;
+  bool has_width;
+  struct gnu_symbol_rules symbol_rules;
+  struct source_search sources;
+  int demangling; /* A style, or NO_DEMANGLING.  */
+  bool precise, finds_static_calls;
+
+  const char *base_image_path; /* NULL for the same program.  */
+  text_vector base_profile_paths;
+  bool shows_assembly;
+  double fail_above, cpu_time; /* Negative unless given.  */
+  enum color color;
+
+  bool no_notes, traces;
+  unsigned jobs;
+  struct arena strings;
+};
+
+/* Read GPROF2_OPTIONS, then the ARGC words of ARGV, then GPROF_PATH.  Free
+   OPTIONS even if this fails.  */
+bool options_parse (struct options *options, int argc, char **argv,
+                    struct error *error);
+
+void options_free (struct options *options);
+
+/* As --report spells it.  */
+const char *report_name (enum report report);
+
+#endif

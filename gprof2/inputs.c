@@ -1,0 +1,202 @@
+/* Read a program and its profiles, and check them against each other.  */
+
+#include "gprof2/inputs.h"
+
+#include "gprof2/analysis/fit.h"
+
+struct input_files
+input_files_of (const struct options *options)
+{
+  return (struct input_files){
+    options->image_path,    &options->profile_paths,
+    options->debug_path,    options->symbols_path,
+    options->link_map_path, options->has_load_bias ? &options->load_bias : NULL
+  };
+}
+
+/* A BSD profile has no magic number, but the other file gives it away.  */
+static void
+blame_swapped_arguments (struct input_files files, struct error *error)
+{
+  const char *second = files.profile_paths->items[0];
+  struct error ignored = { 0 };
+  struct image *image = image_open (second, NULL, &ignored);
+  if (image && !strstr (error->message, "swapped"))
+    error_set (error, "%s, but %s is a program: are the arguments swapped?",
+               error->message, second);
+  image_close (image);
+  error_free (&ignored);
+}
+
+bool
+inputs_open (struct inputs *inputs, struct input_files files, struct run *run)
+{
+  progress_enter (run->progress, "reading symbols");
+  inputs->files = files;
+  const struct image *image = inputs->image
+      = image_open (files.image_path, files.debug_path, &run->error);
+  if (!image)
+    {
+      blame_swapped_arguments (files, &run->error);
+      return false;
+    }
+  inputs->layout
+      = (struct profile_layout){ image->address_bytes, image->big_endian,
+                                 image->container == CONTAINER_COFF };
+  progress_enter (run->progress, "reading profiles");
+  for (size_t i = 0; i < files.profile_paths->count; i++)
+    if (!profile_read (&inputs->profile, files.profile_paths->items[i],
+                       inputs->layout, run->options->format, &run->error))
+      return false;
+  return true;
+}
+
+static bool
+read_nm_files (struct inputs *inputs, struct error *error)
+{
+  const char *symbols = inputs->files.symbols_path,
+             *map = inputs->files.link_map_path;
+  struct file file = { 0 };
+  struct bytes text;
+  bool ok = !symbols
+            || (file_open_text (&file, symbols, &text, error)
+                && symbol_file_parse (&inputs->listed, symbols, text, error));
+  file_close (&file);
+  ok = ok
+       && (!map
+           || (file_open_text (&file, map, &text, error)
+               && link_map_parse (&inputs->link_map, map, text, error)));
+  file_close (&file);
+  return ok;
+}
+
+/* A stripped library still has its exports, which are better than nothing.  */
+static bool
+check_symbols (const struct inputs *inputs, struct error *error)
+{
+  const struct image *image = inputs->image;
+  return inputs->files.symbols_path
+         || image_best_symbols (image)->symbols.count > 0
+         || (inputs->profile.has_library_file
+             && image->dynamic.symbols.count > 0)
+         || error_set (error,
+                       "%s: has no symbols; name the program as it was before "
+                       "it was stripped, or give --debug-file=FILE",
+                       image->path);
+}
+
+static void
+remove_bias (struct inputs *inputs, struct run *run)
+{
+  const struct image *image = inputs->image;
+  uint64_t bias = inputs->files.load_bias ? *inputs->files.load_bias : 0;
+  if (!inputs->files.load_bias && !inputs->files.symbols_path
+      && fit_find_bias (&inputs->code, &inputs->profile, &bias))
+    {
+      /* A shift down is one that makes the addresses wrap.  */
+      uint64_t mask = UINT64_MAX >> (64 - 8 * image->address_bytes);
+      bool is_down = ((image->code.items[0].address + bias) & mask)
+                     < image->code.items[0].address;
+      notes_add (&run->notes,
+                 "%s: its addresses are shifted against %s; applied "
+                 "--load-bias=%s0x%" PRIx64,
+                 inputs->profile.files.items[0].path, image->path,
+                 is_down ? "-" : "", is_down ? -bias & mask : bias);
+    }
+  else if (!inputs->files.load_bias)
+    bias = 0;
+  profile_shift (&inputs->profile, bias, image->address_bytes);
+  inputs->is_shifted = bias != 0;
+}
+
+static bool
+check_fit (const struct inputs *inputs, struct run *run)
+{
+  const struct profile *profile = &inputs->profile;
+  const char *path = profile->files.items[0].path,
+             *program = inputs->image->path;
+  if (fit_matches_nothing (&inputs->code, profile))
+    {
+      if (!fit_ranges_overlap (&inputs->code, profile))
+        return error_set (&run->error,
+                          "%s: nothing in it matches an address in %s, and no "
+                          "single shift fits; name the program that wrote it, "
+                          "or give --load-bias=ADDRESS",
+                          path, program);
+      notes_add (&run->notes,
+                 "%s: nothing in it matches an address in %s; is it from "
+                 "another or a rebuilt program, or does it need --load-bias?",
+                 path, program);
+      return true;
+    }
+  const char *sign = inputs->files.symbols_path
+                         ? NULL
+                         : fit_sign_of_other_build (&inputs->code, profile);
+  if (sign)
+    notes_add (&run->notes,
+               "%s: seems to come from another program than %s, or from "
+               "before it was rebuilt: %s",
+               profile->files.count == 1 ? path : "one of the profiles",
+               program, sign);
+  return true;
+}
+
+static void
+note_sampling (const struct profile *profile, struct notes *notes)
+{
+  const char *path = profile->files.items[0].path;
+  bool lacks_rate = false;
+  for (size_t i = 0; i < profile->histograms.count; i++)
+    lacks_rate |= profile->histograms.items[i].rate == 0;
+  if (lacks_rate)
+    notes_add (
+        notes,
+        "%s: gives a sampling rate of 0; times assume %d samples a second",
+        path, DEFAULT_RATE);
+  if (profile_sample_count (profile) == 0)
+    notes_add (notes,
+               "%s: has no samples, so every time is zero; the run was too "
+               "short, or spent its time waiting or in shared libraries",
+               path);
+}
+
+bool
+inputs_match (struct inputs *inputs, const enum debug_detail *detail,
+              struct run *run)
+{
+  if (!read_nm_files (inputs, &run->error)
+      || !check_symbols (inputs, &run->error))
+    return false;
+  progress_enter (run->progress, "reading debug data");
+  if (detail)
+    inputs->debug = debug_info_read (inputs->image, *detail,
+                                     run->options->jobs, &run->notes);
+  progress_enter (run->progress, "finding functions");
+  code_open (&inputs->code, inputs->image, inputs->debug,
+             inputs->files.symbols_path ? &inputs->listed.table : NULL,
+             run->options->symbol_rules.no_statics);
+  remove_bias (inputs, run);
+  note_sampling (&inputs->profile, &run->notes);
+  return check_fit (inputs, run);
+}
+
+void
+inputs_note_no_lines (const struct inputs *inputs, struct run *run)
+{
+  if (inputs->debug && inputs->debug->format == DEBUG_NONE)
+    notes_add (&run->notes,
+               "%s: has no debug information, so there are no source lines; "
+               "compile with -g, or give --debug-file=FILE",
+               inputs->image->path);
+}
+
+void
+inputs_close (struct inputs *inputs)
+{
+  code_close (&inputs->code);
+  debug_info_free (inputs->debug);
+  link_map_free (&inputs->link_map);
+  symbol_file_free (&inputs->listed);
+  profile_free (&inputs->profile);
+  image_close (inputs->image);
+}

@@ -1,0 +1,51 @@
+/* A program and its profiles, read and checked against each other.  */
+
+#ifndef GPROF2_INPUTS_H
+#define GPROF2_INPUTS_H
+
+#include "gprof2/run.h"
+#include "gprof2/view/code.h"
+
+/* Which files to read.  The last four may be NULL.  */
+struct input_files
+{
+  const char *image_path;
+  const text_vector *profile_paths;
+  const char *debug_path, *symbols_path, *link_map_path;
+  const uint64_t *load_bias;
+};
+
+/* Starts zeroed; close it even after a failure.  */
+struct inputs
+{
+  struct input_files files;
+  struct image *image;
+  struct profile_layout layout;
+  struct profile profile;
+
+  /* Set by inputs_match.  */
+  struct symbol_file listed;
+  struct link_map link_map;
+  struct debug_info *debug; /* NULL unless it was asked for.  */
+  struct code code;
+  bool is_shifted; /* A load bias was taken off the profile.  */
+};
+
+/* The files that OPTIONS name, which must outlive the result.  */
+struct input_files input_files_of (const struct options *options);
+
+/* Open the program, and add up the profiles as they are.  */
+bool inputs_open (struct inputs *inputs, struct input_files files,
+                  struct run *run);
+
+/* Find the program's functions, and its debug data unless DETAIL is NULL.
+   Line the profile up with them, and note what looks wrong.  */
+bool inputs_match (struct inputs *inputs, const enum debug_detail *detail,
+                   struct run *run);
+
+/* Note that the program has no debug data, if so.  */
+void inputs_note_no_lines (const struct inputs *inputs, struct run *run);
+
+void inputs_close (struct inputs *inputs);
+
+#endif

@@ -1,0 +1,31 @@
+/* What every --report is given, and the reports themselves.  */
+
+#ifndef GPROF2_REPORT_DOCUMENT_H
+#define GPROF2_REPORT_DOCUMENT_H
+
+#include "gprof2/analysis/model.h"
+#include "gprof2/cli/options.h"
+#include "gprof2/report/labels.h"
+
+/* A model, with its names as they are shown.  */
+struct subject
+{
+  const struct model *model;
+  struct labels labels;
+};
+
+struct document
+{
+  struct writer *out;
+  const struct options *options;
+  struct subject subject;
+  struct subject base; /* Its model is NULL without --base-profile.  */
+  struct notes *notes;
+  struct error *error;
+  bool found_slowdown; /* Set by a report to exit with status 3.  */
+};
+
+/* Write DOCUMENT's report.  On failure, set its error.  */
+typedef bool report_writer (struct document *document);
+
+#endif

@@ -1,0 +1,31 @@
+/* The ELF symbol that BFD names where the debug data names no function.  */
+
+#ifndef GPROF2_VIEW_GNU_ELF_NAMES_H
+#define GPROF2_VIEW_GNU_ELF_NAMES_H
+
+#include "bfd-shim/image.h"
+
+struct elf_name_candidate
+{
+  uint64_t offset; /* From the start of .text.  */
+  uint64_t size;   /* At least one.  */
+  const struct symbol *symbol;
+};
+
+/* Set IMAGE; the rest starts zeroed.  */
+struct elf_names
+{
+  const struct image *image;
+  bool is_sorted;
+  VECTOR (struct elf_name_candidate) candidates;
+  struct elf_name_candidate last; /* BFD's cache, on which answers depend.  */
+};
+
+/* The symbol for ADDRESS, or NULL.  Lower *UNTIL to where a rising sweep
+   could get another answer.  */
+const struct symbol *elf_names_find (struct elf_names *names, uint64_t address,
+                                     uint64_t *until);
+
+void elf_names_free (struct elf_names *names);
+
+#endif
