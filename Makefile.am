@@ -4,6 +4,7 @@ AM_CPPFLAGS = -I$(top_srcdir) $(BFD_CPPFLAGS) $(LIBIBERTY_CPPFLAGS)
 # The classic reports depend on the rounding of each floating-point step.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -Wall -Wextra \
   -Wmissing-prototypes -Wstrict-prototypes -Wshadow $(WERROR_CFLAGS)
+AM_LDFLAGS = $(NO_PIE_LDFLAGS)
 
 bin_PROGRAMS =
 noinst_LIBRARIES =
