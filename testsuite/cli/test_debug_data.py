@@ -64,6 +64,12 @@ class SeparateFiles(Case):
         self.tool("strip -o bare prog")
         self.assert_whole("--debug-file=prog bare")
 
+    def assert_whole_after_dwz(self):
+        """Plain -l can change, as in GNU gprof: the shared unit states no language."""
+        functions, lines, precise = self.reports("prog")
+        self.assertEqual((functions, precise), (self.whole[0], self.whole[2]))
+        self.assertIn("scramble (shared.h:", lines)
+
     def share_with_dwz(self, name):
         shutil.copy(self.dir / name, self.dir / "twin")
         self.tool(f"dwz -m common.debug {name} twin")
@@ -71,12 +77,12 @@ class SeparateFiles(Case):
 
     def test_dwz(self):
         self.share_with_dwz("prog")
-        self.assert_whole()
+        self.assert_whole_after_dwz()
 
     def test_dwz_behind_a_debuglink(self):
         self.share_with_dwz("prog.debug")
         self.tool("objcopy --strip-all --add-gnu-debuglink=prog.debug prog")
-        self.assert_whole()
+        self.assert_whole_after_dwz()
 
     def test_missing_dwz_file_keeps_the_functions(self):
         before = self.gprof("-b -p prog").flat

@@ -41,8 +41,9 @@ class Notes(NoteCase):
         self.assert_note("prog", r"gmon\.out", MISMATCH)
 
     def test_rebuilt_to_the_same_size(self):
-        Program([Function("main", ["hot", "warm"], work=2), Function("hot", work=3),
-                 Function("warm")]).build(self.dir)
+        old = Compiled(self.dir, "gcc -g -O0", "calls.c", "other.c")
+        self.tool([old.path])
+        self.assertEqual(Compiled(self.dir, "gcc -g -O0", "other.c", "calls.c").high, old.high)
         self.assert_note("prog", r"gmon\.out", MISMATCH)
 
     def test_profile_of_another_program(self):
@@ -53,7 +54,7 @@ class Notes(NoteCase):
     def test_no_debug_information(self):
         self.build(debug=None)
         self.assert_quiet("prog")
-        self.assert_right(self.assert_note("-l prog", "prog", "debug", "-g"))
+        self.assertEqual(self.assert_note("-l prog", "prog", "debug", "-g").graph.arcs, small.CALLS)
         self.assert_note("-A prog", "prog", "debug", "-g")
 
     def test_no_samples(self):

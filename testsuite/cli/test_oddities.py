@@ -136,6 +136,12 @@ class DebugData(Case):
         self.assertEqual(function, "live")
         self.assertIn(line, range(7, 11))
 
+    def test_the_first_byte_of_inlined_cxx_has_the_name_of_the_symbol(self):
+        Compiled(self.dir, "g++ -O2 -g", "shapes.cc").write_profile({})
+        places = map(report.place, self.gprof("-b -l -p -z prog").flat.names)
+        first, second, *_ = sorted((p.address, p.function) for p in places if p.line == 28)
+        self.assertEqual((first[1], second), ("main", (first[0] + 1, "step")))
+
     def test_stabs_main_in_text_startup_has_no_lines(self):
         def function(name, section, line):
             return f"""

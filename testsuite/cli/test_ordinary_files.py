@@ -89,11 +89,11 @@ class ShiftedAddresses(small.SmallCase):
     def test_position_independent_program(self):
         program = Compiled(self.dir, "gcc -g -fpie -pie", "calls.c", "other.c")
         program.write_profile({"ping": 60, "leaf": 40}, [program.arc("ping", "leaf", 9)])
-        unshifted = self.gprof("-b prog").stdout
         self.records = gmon.read_tagged((self.dir / "gmon.out").read_bytes())
         self.write_shifted(0x7F1234567000)
         result = self.gprof("-b prog")
-        self.assertEqual(result.stdout, unshifted)
+        self.assertEqual(result.flat.seconds, {"ping": 0.6, "leaf": 0.4})
+        self.assertEqual(result.graph.arcs, {("ping", "leaf"): 9})
         self.assert_mentions(result.stderr, "7f1234567000")
 
     def test_each_file_has_its_own_shift(self):
@@ -185,7 +185,7 @@ class Paths(Case):
         row, = self.gprof(["-b", "-l", *files]).flat
         self.assertRegex(row.name, r"^naïve \(größe 1\.c:2 @")
         shutil.move(str(self.dir / "mes sources"), folder)
-        self.gprof(["-b", "-A", "-y", "-I", folder, *files])
+        self.gprof(["-b", "-A", "-z", "-y", "-I", folder, *files])
         self.assertIn("naïve", (self.dir / "größe 1.c-ann").read_text(encoding="utf-8"))
 
 

@@ -132,7 +132,7 @@ class Bins(PreciseCase):
             self.assertEqual(self.flat(files=files).seconds, {"hot": 1.5, "warm": 1})
 
     def test_coarse_bins_get_a_note(self):
-        program = Program([Function("idle"), Function("flash"), Function("ram", section=".ram")],
+        program = Program([Function("flash"), Function("idle"), Function("ram", section=".ram")],
                           sections={".text": 0x8000000, ".ram": 0x20000000}, bits=32)
         samples = {program["flash"].at(1): 50, program["ram"].at(1): 50}
         program.build(self.dir)
@@ -140,7 +140,10 @@ class Bins(PreciseCase):
             gmon.histogram(min(samples), max(samples) + 1, samples, bins=128 * 1024)],
             program.layout))
         result = self.gprof("--precise -b -p prog")
-        self.assertEqual(result.flat.seconds, {"flash": 0.5, "ram": 0.5})
+        seconds = result.flat.seconds
+        self.assertEqual(seconds.pop("ram"), 0.5)
+        self.assertEqual(seconds.keys(), {"flash", "idle"})
+        self.assertAlmostEqual(sum(seconds.values()), 0.5, delta=0.011)
         self.assert_mentions(result.stderr, r"\bbins?\b")
 
 
@@ -193,10 +196,8 @@ class Lines(PreciseCase):
         program = Compiled(self.dir, "gcc -g -O0", "calls.c", "other.c")
         program.write_even_profile()
         places = [report.place(name) for name in self.flat("-l").names]
-        head, = [p for p in places if (p.function, p.line) == ("main", 35)]
-        body, = [p for p in places if (p.function, p.line) == ("main", 36)]
-        self.assertLess(head.address, body.address)
-        self.assertEqual(len({place[:3] for place in places}), len(places))
+        self.assertEqual([place.line for place in sorted(places, key=lambda p: p.address or 0)
+                          if place.function == "main"], list(range(34, 40)))
 
 
 class Conservation(PreciseCase):

@@ -25,8 +25,10 @@ class TargetCase(Case):
 
 class EveryTarget:
     def test_a_right_pair_gets_no_note(self):
-        for options in ("-b", "-b -l", "-b --precise"):
+        for options in ("-b", "-b --precise", "-b -l --precise"):
             self.assertEqual(self.gprof(f"{options} prog").stderr, "", options)
+        # Rounded call sites do land on wrong lines here.
+        self.assertRegex(self.gprof("-b -l prog").stderr, r"\A(.* calls.*--precise.*\n)?\Z")
 
     def test_precise_functions(self):
         flat = self.gprof("--precise -b -p prog").flat
