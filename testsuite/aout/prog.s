@@ -1,5 +1,6 @@
 # A program of two units, to be read and not run.  It has a static function,
 # a cycle, a line in two pieces, and lines from a header.
+# The profile fills a multiple of eight bytes, or ld would pad it.
 
 	.include "macros.s"
 
@@ -43,5 +44,6 @@ Larcs:
 	line 30, 12
 	line 31, 58
 	line 32, 8
+	line 33
 
 Lend:
