@@ -44,6 +44,7 @@ install-exec-hook:
 	  && $(LN_S) $(installed_name)$(EXEEXT) $(alias_name)$(EXEEXT)
 
 install-data-hook:
+	$(MKDIR_P) '$(DESTDIR)$(mandir)/man1'
 	cd '$(DESTDIR)$(mandir)/man1' && rm -f $(alias_name).1 \
 	  && $(LN_S) $(installed_name).1 $(alias_name).1
 
