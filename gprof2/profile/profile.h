@@ -65,12 +65,24 @@ struct block
   uint64_t address, count;
 };
 
+#define SKETCH_BUCKETS 256
+
+/* Enough of a file's data to tell whether it repeats another's.  */
+struct profile_sketch
+{
+  uint32_t buckets[SKETCH_BUCKETS]; /* Samples, by a hash of their bin.  */
+  uint64_t samples;
+  uint64_t calls; /* A hash of all the arcs, in any order.  */
+};
+
 /* What one file held.  */
 struct profile_file
 {
   const char *path;
   uint32_t version;
   size_t histogram_records, arc_records, block_records;
+  size_t full_bins; /* At the limit, with no further record for the rest.  */
+  struct profile_sketch sketch;
 };
 
 /* Starts zeroed.  Equal records are added up, and keep the place of the

@@ -5,6 +5,7 @@
 #include "gprof2/profile/formats.h"
 #include "lib/cursor.h"
 #include "lib/file.h"
+#include "lib/string_pool.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -22,6 +23,8 @@ struct reader
   struct cursor in;
   size_t record; /* The offset of the record being read.  */
   struct error *error;
+  uint64_t last_shape; /* Of the histogram before, hashed.  */
+  size_t last_full_bins;
 };
 
 static void
@@ -83,6 +86,29 @@ collect_bins (struct cursor in, bin_vector *bins)
     }
 }
 
+/* In a sum, the next record continues each full bin.  */
+static void
+sketch_bins (struct reader *reader, const struct histogram *histogram)
+{
+  struct profile_file *file = &reader->file;
+  uint64_t shape = hash_mix (hashed_text_of (histogram->dimension.name).hash,
+                             histogram->low);
+  size_t full_bins = 0;
+  for (size_t i = 0; i < histogram->bins.count; i++)
+    {
+      struct bin bin = histogram->bins.items[i];
+      file->sketch.buckets[hash_mix (shape, bin.index) % SKETCH_BUCKETS]
+          += (uint32_t)bin.count;
+      file->sketch.samples += bin.count;
+      full_bins += bin.count == UINT16_MAX;
+    }
+  if (shape == reader->last_shape)
+    file->full_bins -= reader->last_full_bins;
+  file->full_bins += full_bins;
+  reader->last_shape = shape;
+  reader->last_full_bins = full_bins;
+}
+
 static bool
 read_bins (struct reader *reader, struct histogram histogram)
 {
@@ -96,6 +122,7 @@ read_bins (struct reader *reader, struct histogram histogram)
   collect_bins (
       cursor_take (&reader->in, (uint64_t)histogram.bin_count * BIN_BYTES),
       &histogram.bins);
+  sketch_bins (reader, &histogram);
   profile_add_histogram (reader->profile, histogram);
   return true;
 }
@@ -136,6 +163,8 @@ add_arc (struct reader *reader, struct arc arc)
   profile_add_arc (reader->profile, arc);
   reader->profile->has_arcs = true;
   reader->file.arc_records++;
+  reader->file.sketch.calls
+      += hash_mix (hash_mix (hash_mix (0, arc.from), arc.to), arc.count);
   return true;
 }
 
@@ -317,13 +346,12 @@ parse (struct profile *profile, const char *path, struct bytes bytes,
        struct profile_layout layout, enum profile_format format,
        struct error *error)
 {
-  struct reader reader = { profile,
-                           { .path = path },
-                           layout,
-                           bytes,
-                           cursor_at (bytes, 0, layout.big_endian),
-                           0,
-                           error };
+  struct reader reader = { .profile = profile,
+                           .file = { .path = path },
+                           .layout = layout,
+                           .bytes = bytes,
+                           .in = cursor_at (bytes, 0, layout.big_endian),
+                           .error = error };
   bool has_magic = bytes_start_with (bytes, TAGGED_MAGIC);
   if (format != FORMAT_AUTO && has_magic != (format == FORMAT_TAGGED))
     return error_set (error, "%s: is not in the %s format; leave out -O", path,
