@@ -1,0 +1,244 @@
+/* Measure each change against sampling noise.  */
+
+#include "gprof2/analysis/diff.h"
+
+#include "gprof2/analysis/matching.h"
+#include "gprof2/analysis/warnings.h"
+#include "lib/sort.h"
+
+#include <math.h>
+
+/* Sums of the same samples in another order differ by less than this part of
+   a sample.  */
+#define ROUNDING 1e-6
+
+static const struct model_dimension *
+dimension_of (const struct diff *diff, enum diff_side side)
+{
+  return &diff->sides[side]->model->dimensions[diff->dimension[side]];
+}
+
+/* A count of samples is its own variance, and variances add.  */
+static void
+judge (const struct diff *diff, struct change *change)
+{
+  double variance = 0,
+         step = dimension_of (diff, AFTER)->per_sample * ROUNDING;
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    variance += change->cost[side] * dimension_of (diff, side)->per_sample;
+  double steps = round ((change->cost[AFTER] - change->cost[BEFORE]) / step);
+  change->growth = steps == 0 ? 0 : steps * step;
+  change->noise = 2 * sqrt (variance);
+  change->is_significant = fabs (change->growth) > change->noise + step;
+}
+
+static void
+add_row (struct diff *diff, struct diff_row row)
+{
+  struct change *change = &row.change;
+  bool is_line = row.line[BEFORE] != NO_ID || row.line[AFTER] != NO_ID;
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    {
+      const struct folding *folding = diff->sides[side];
+      if (row.line[side] != NO_ID)
+        {
+          const struct folded_line *line
+              = &folding->lines.items[row.line[side]];
+          change->cost[side] = line->charged.of[diff->dimension[side]];
+          change->calls[side] = line->calls;
+        }
+      else if (!is_line && row.function[side] != NO_ID)
+        {
+          const struct folded_function *function
+              = &folding->functions.items[row.function[side]];
+          change->cost[side] = function->self.of[diff->dimension[side]];
+          change->calls[side] = function->calls;
+        }
+    }
+  judge (diff, change);
+  if (change->noise > 0 || change->calls[BEFORE] || change->calls[AFTER])
+    VECTOR_APPEND (&diff->rows, row);
+}
+
+/* For each of OLD_COUNT ids, the one that PARTNERS pairs with it.  */
+static uint32_t *
+inverse_new (const uint32_t *partners, size_t count, size_t old_count)
+{
+  uint32_t *inverse = ids_new (old_count);
+  for (uint32_t id = 0; id < count; id++)
+    if (partners[id] != NO_ID)
+      inverse[partners[id]] = id;
+  return inverse;
+}
+
+static void
+add_functions (struct diff *diff, const uint32_t *older, const uint32_t *newer)
+{
+  for (uint32_t id = 0; id < diff->sides[AFTER]->functions.count; id++)
+    add_row (diff, (struct diff_row){ .function = { older[id], id },
+                                      .line = { NO_ID, NO_ID } });
+  for (uint32_t id = 0; id < diff->sides[BEFORE]->functions.count; id++)
+    if (newer[id] == NO_ID)
+      add_row (diff, (struct diff_row){ .function = { id, NO_ID },
+                                        .line = { NO_ID, NO_ID } });
+}
+
+static void
+add_lines (struct diff *diff, const uint32_t *older, const uint32_t *newer)
+{
+  const struct folding *before = diff->sides[BEFORE],
+                       *after = diff->sides[AFTER];
+  uint32_t *old_lines = match_lines (before, after, older),
+           *new_lines
+           = inverse_new (old_lines, after->lines.count, before->lines.count);
+  for (uint32_t id = 0; id < after->lines.count; id++)
+    {
+      uint32_t owner = after->lines.items[id].function;
+      add_row (diff, (struct diff_row){ .function = { older[owner], owner },
+                                        .line = { old_lines[id], id } });
+    }
+  for (uint32_t id = 0; id < before->lines.count; id++)
+    {
+      uint32_t owner = before->lines.items[id].function;
+      if (new_lines[id] == NO_ID)
+        add_row (diff, (struct diff_row){ .function = { owner, newer[owner] },
+                                          .line = { id, NO_ID } });
+    }
+  free (old_lines);
+  free (new_lines);
+}
+
+static uint64_t
+growth_key (const void *context, uint32_t id)
+{
+  const struct diff_row *rows = context;
+  return sort_key_falling (fabs (rows[id].change.growth));
+}
+
+static uint64_t
+calls_key (const void *context, uint32_t id)
+{
+  const uint64_t *calls = ((const struct diff_row *)context)[id].change.calls;
+  return ~(max_u64 (calls[BEFORE], calls[AFTER])
+           - min_u64 (calls[BEFORE], calls[AFTER]));
+}
+
+static void
+sort_rows (struct diff *diff)
+{
+  size_t count = diff->rows.count;
+  struct diff_row *rows = diff->rows.items;
+  uint32_t *order = ids_in_order (count);
+  sort_ids_by_key (order, count, calls_key, rows);
+  sort_ids_by_key (order, count, growth_key, rows);
+  diff->rows.items = XNEWVEC (struct diff_row, count);
+  diff->rows.capacity = count;
+  for (size_t i = 0; i < count; i++)
+    diff->rows.items[i] = rows[order[i]];
+  free (rows);
+  free (order);
+}
+
+static void
+add_total (struct diff *diff)
+{
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    {
+      const struct profile *profile = diff->sides[side]->model->profile;
+      diff->total.cost[side] = dimension_of (diff, side)->total;
+      for (size_t i = 0; i < profile->arcs.count; i++)
+        diff->total.calls[side] += profile->arcs.items[i].count;
+    }
+  judge (diff, &diff->total);
+}
+
+static bool
+has_line (const struct notes *notes, const char *line)
+{
+  for (size_t i = 0; i < notes->lines.count; i++)
+    if (strcmp (notes->lines.items[i], line) == 0)
+      return true;
+  return false;
+}
+
+static void
+add_warnings (struct diff *diff)
+{
+  const struct model *before = diff->sides[BEFORE]->model,
+                     *after = diff->sides[AFTER]->model;
+  struct notes old = { 0 };
+  if (before->profile->files.count != after->profile->files.count
+      && before->dimension_count == after->dimension_count)
+    notes_add (&diff->warnings,
+               "Each side is the sum of its profiles, and they differ in "
+               "number: %zu before, %zu after.",
+               before->profile->files.count, after->profile->files.count);
+  warnings_collect (after, &diff->warnings);
+  warnings_collect (before, &old);
+  for (size_t i = 0; i < old.lines.count; i++)
+    if (!has_line (&diff->warnings, old.lines.items[i]))
+      notes_add (&diff->warnings, "Before: %s", old.lines.items[i]);
+  notes_free (&old);
+}
+
+static bool
+find_dimension (const struct model *before, const struct model *after,
+                unsigned *ids)
+{
+  for (ids[AFTER] = 0; ids[AFTER] < after->dimension_count; ids[AFTER]++)
+    for (ids[BEFORE] = 0; ids[BEFORE] < before->dimension_count; ids[BEFORE]++)
+      if (dimension_equal (&before->dimensions[ids[BEFORE]].dimension,
+                           &after->dimensions[ids[AFTER]].dimension))
+        return true;
+  return false;
+}
+
+struct diff *
+diff_new (const struct model *before, const struct model *after, bool by_line,
+          struct error *error)
+{
+  struct diff *diff = XCNEW (struct diff);
+  if (!find_dimension (before, after, diff->dimension))
+    {
+      error_set (error,
+                 "%s: measures another dimension than %s; compare profiles "
+                 "of one kind",
+                 before->profile->files.items[0].path,
+                 after->profile->files.items[0].path);
+      free (diff);
+      return NULL;
+    }
+  const struct folding *old = diff->sides[BEFORE] = folding_new (before),
+                       *young = diff->sides[AFTER] = folding_new (after);
+  uint32_t *older = match_functions (old, young),
+           *newer
+           = inverse_new (older, young->functions.count, old->functions.count);
+  (by_line ? add_lines : add_functions) (diff, older, newer);
+  free (older);
+  free (newer);
+  sort_rows (diff);
+  add_total (diff);
+  add_warnings (diff);
+  return diff;
+}
+
+bool
+diff_exceeds (const struct diff *diff, double percent)
+{
+  return diff->total.is_significant
+         && diff->total.growth
+                > diff->total.cost[BEFORE] * percent / 100
+                      + dimension_of (diff, AFTER)->per_sample * ROUNDING;
+}
+
+void
+diff_free (struct diff *diff)
+{
+  if (!diff)
+    return;
+  folding_free (diff->sides[BEFORE]);
+  folding_free (diff->sides[AFTER]);
+  free (diff->rows.items);
+  notes_free (&diff->warnings);
+  free (diff);
+}

@@ -1,0 +1,55 @@
+/* A model's functions and lines as their author thinks of them: each clone
+   (.isra, .part, .cold) is folded into its origin, and each line knows the
+   cost of the library code that was inlined there.  */
+
+#ifndef GPROF2_ANALYSIS_FOLDING_H
+#define GPROF2_ANALYSIS_FOLDING_H
+
+#include "gprof2/analysis/model.h"
+
+/* Names and files are the model's.  Of several spellings of a path, such as
+   a/../b.h and b.h, only the first is used.  */
+struct folded_function
+{
+  uint32_t name;       /* Without a clone's suffix.  */
+  uint32_t file, line; /* Where it is defined, or NO_ID and zero.  */
+  enum function_kind kind;
+  uint64_t calls; /* With recursion, without calls into its own parts.  */
+  struct amount self, total;
+  uint32_t first_line, line_count; /* In the folding's lines.  */
+};
+
+struct folded_line
+{
+  uint32_t function;   /* A folded one.  */
+  uint32_t file, line; /* NO_ID and zero for code that has no line.  */
+  bool is_inlined;     /* It belongs to a function that was inlined here.  */
+  uint64_t calls;      /* Made from it, and from what it inlined.  */
+  struct amount self;  /* Of the instructions on this very line.  */
+  /* SELF, with the cost of code inlined from system headers moved to the
+     user's line that asked for it.  It adds up to the total, as SELF does.  */
+  struct amount charged;
+  struct amount total; /* With all that it inlined and called.  */
+};
+
+struct folding
+{
+  const struct model *model;
+  VECTOR (struct folded_function) functions; /* By address.  */
+  VECTOR (struct folded_line) lines;         /* By function, file and line.  */
+  uint32_t *function_of;                     /* By the model's function.  */
+  uint32_t *line_of;                         /* By the model's frame.  */
+  uint32_t *file_of;        /* By file: its first spelling.  */
+  struct string_pool paths; /* Without . and .. steps.  */
+  uint32_t *path_of;        /* By file: its id in PATHS.  */
+};
+
+/* The result borrows MODEL.  */
+struct folding *folding_new (const struct model *model);
+
+void folding_free (struct folding *folding);
+
+/* PATH without its . and .. steps.  The caller frees the result.  */
+char *path_simplified (const char *path);
+
+#endif

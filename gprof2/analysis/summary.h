@@ -1,0 +1,68 @@
+/* Where the time went: the hottest functions and lines, an account of the
+   total, and what to distrust.  */
+
+#ifndef GPROF2_ANALYSIS_SUMMARY_H
+#define GPROF2_ANALYSIS_SUMMARY_H
+
+#include "gprof2/analysis/folding.h"
+
+#include <math.h>
+
+/* What one call to mcount takes on a current processor, in seconds.  */
+#define MCOUNT_LEAST_COST 5e-9
+#define MCOUNT_MOST_COST 10e-9
+
+#define FUNCTION_KINDS (FUNCTION_UNKNOWN + 1)
+
+struct mcount_cost
+{
+  uint64_t calls; /* All that the profile counts.  */
+  /* Whether mcount ran where no sample could see it.  If so, it took from
+     LEAST to MOST seconds, which are no part of the account.  */
+  bool is_estimated;
+  double least, most;
+  /* The small functions that are called most, most first; five at most.  */
+  id_vector causes;
+  uint64_t caused_calls; /* To all of CAUSES.  */
+};
+
+struct summary
+{
+  struct folding *folding;
+
+  /* Ids in the folding of all that has a cost, hottest first: functions by
+     SELF, and lines that have a file by CHARGED.  */
+  id_vector functions, lines;
+
+  /* By enum function_kind.  These add up to each dimension's total.  */
+  struct amount account[FUNCTION_KINDS];
+  struct mcount_cost mcount;
+
+  /* The seconds of CPU time that no sample saw: shared libraries, with an
+     estimated mcount, and the kernel.  Negative if that is unknown.  */
+  double outside;
+
+  struct notes warnings; /* Whole sentences, which may quote paths.  */
+};
+
+/* CPU_TIME is in seconds, or negative if it is unknown.  The result borrows
+   MODEL.  */
+struct summary *summary_new (const struct model *model, double cpu_time);
+
+void summary_free (struct summary *summary);
+
+/* One standard deviation of a sampled COST: the root of its samples.  */
+static inline double
+sampling_error (const struct model_dimension *dimension, double cost)
+{
+  return sqrt (cost * dimension->per_sample);
+}
+
+/* The index of the dimension that is time, or NO_ID.  */
+uint32_t seconds_dimension (const struct model *model);
+
+/* A key for sort_ids_by_key that falls as COST rises.  It adds the shares of
+   all dimensions, so that what is hot in any of them comes early.  */
+uint64_t heat_key (const struct model *model, struct amount cost);
+
+#endif

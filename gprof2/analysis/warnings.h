@@ -1,0 +1,12 @@
+/* Reasons to distrust a profile.  */
+
+#ifndef GPROF2_ANALYSIS_WARNINGS_H
+#define GPROF2_ANALYSIS_WARNINGS_H
+
+#include "gprof2/analysis/model.h"
+
+/* Add a sentence or two to WARNINGS for each reason that applies to MODEL:
+   too few samples, full bins, threads, and data repeated after fork.  */
+void warnings_collect (const struct model *model, struct notes *warnings);
+
+#endif
