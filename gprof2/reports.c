@@ -5,6 +5,10 @@
 
 static report_writer *const writers[REPORT_COUNT] = {
   [REPORT_CLASSIC] = NULL,
+  [REPORT_JSON] = json_report_write,
+  [REPORT_CALLGRIND] = callgrind_report_write,
+  [REPORT_PPROF] = pprof_report_write,
+  [REPORT_DOT] = dot_report_write,
 };
 
 /* A program with its profiles.  Starts zeroed.  */

@@ -1,0 +1,206 @@
+/* --report=dot: a picture of the call graph, for Graphviz.  */
+
+#include "gprof2/analysis/pruning.h"
+#include "gprof2/report/document.h"
+#include "gprof2/report/export/escapes.h"
+
+#include <math.h>
+
+#define NAME_COLUMNS 30
+#define MOST_NAME_LINES 3
+
+struct picture
+{
+  struct writer *out;
+  const struct subject *subject;
+  const struct model *model;
+};
+
+/* From a pale yellow for no cost to a strong red for all of it.  Black text
+   can be read on each.  */
+static void
+write_heat (struct writer *out, const char *attribute, double weight,
+            double brightness)
+{
+  double heat = sqrt (fmin (weight, 1));
+  write_format (out, ", %s=\"%.3f %.3f %.3f\"", attribute, 0.15 - 0.14 * heat,
+                (brightness < 1 ? 0.3 : 0.06) + 0.62 * heat, brightness);
+}
+
+/* Where to end a line of NAME: after a `::' or `_' if one is near.  */
+static size_t
+line_length (const char *name)
+{
+  size_t length = strnlen (name, NAME_COLUMNS + 1);
+  if (length <= NAME_COLUMNS)
+    return length;
+  for (length = NAME_COLUMNS; length > NAME_COLUMNS / 4; length--)
+    if (name[length - 1] == ':' && name[length - 2] == ':')
+      return length;
+  for (length = NAME_COLUMNS; length > NAME_COLUMNS / 2; length--)
+    if (strchr ("_ ,<(", name[length - 1]))
+      return length;
+  while (length < NAME_COLUMNS || (name[length] & 0xc0) == 0x80)
+    length++;
+  return length;
+}
+
+static void
+write_wrapped (struct writer *out, const char *name)
+{
+  for (int line = 0; *name && line < MOST_NAME_LINES; line++)
+    {
+      size_t length = line_length (name);
+      write_text (out, line > 0 ? "\\n" : "");
+      write_escaped_bytes (
+          out, (struct bytes){ (const uint8_t *)name, length }, ESCAPE_DOT);
+      name += length;
+    }
+  write_text (out, *name ? "..." : "");
+}
+
+static double
+percent_of (const struct model *model, struct amount amount, unsigned id)
+{
+  double total = model->dimensions[id].total;
+  return total > 0 ? 100 * amount.of[id] / total : 0;
+}
+
+/* End the line of a label that is about dimension ID.  */
+static void
+end_shares (const struct picture *picture, unsigned id)
+{
+  if (picture->model->dimension_count > 1)
+    {
+      write_text (picture->out, " of ");
+      write_escaped (picture->out,
+                     picture->model->dimensions[id].dimension.name,
+                     ESCAPE_DOT);
+    }
+  write_text (picture->out, "\\n");
+}
+
+static void
+write_shares (const struct picture *picture, struct amount amount)
+{
+  for (unsigned id = 0; id < picture->model->dimension_count; id++)
+    if (amount.of[id] > 0)
+      {
+        write_format (picture->out, "%.1f%%",
+                      percent_of (picture->model, amount, id));
+        end_shares (picture, id);
+      }
+}
+
+static void
+write_calls (struct writer *out, uint64_t calls)
+{
+  write_format (out, "%" PRIu64 " call%s", calls, calls == 1 ? "" : "s");
+}
+
+static void
+write_node (const struct picture *picture, uint32_t id, const char *name)
+{
+  const struct model *model = picture->model;
+  const struct model_function *function = &model->functions.items[id];
+  struct writer *out = picture->out;
+  write_format (out, "  f%" PRIu32 " [label=\"", id);
+  write_wrapped (out, name);
+  write_text (out, "\\n");
+  for (unsigned i = 0; i < model->dimension_count; i++)
+    if (model->dimensions[i].total > 0)
+      {
+        write_format (out, "%.1f%% self, %.1f%% total",
+                      percent_of (model, function->self, i),
+                      percent_of (model, function->total, i));
+        end_shares (picture, i);
+      }
+  if (function->calls > 0)
+    write_calls (out, function->calls);
+  if (function->cycle)
+    write_format (out, ", cycle %" PRIu32, function->cycle);
+  write_text (out, "\", tooltip=\"");
+  write_escaped (out, labels_text (&picture->subject->labels, function->name),
+                 ESCAPE_DOT);
+  write_format (out, "\", fontsize=%.1f",
+                11 + 20 * sqrt (model_weight (model, function->self)));
+  write_heat (out, "fillcolor", model_weight (model, function->total), 1);
+  write_text (out, "];\n");
+}
+
+static void
+write_link (const struct picture *picture, struct link link)
+{
+  const struct model_arc *arc = &picture->model->arcs.items[link.arc];
+  double weight = model_weight (picture->model, arc->total);
+  struct writer *out = picture->out;
+  write_format (out, "  f%" PRIu32 " -> f%" PRIu32 " [label=\"", link.from,
+                arc->callee);
+  write_shares (picture, arc->total);
+  write_calls (out, arc->count);
+  write_format (out, "\", penwidth=%.2f, weight=%.0f", 1 + 4 * sqrt (weight),
+                1 + 20 * weight);
+  write_heat (out, "color", weight, 0.7);
+  write_text (out, link.from == arc->caller ? "];\n" : ", style=dashed];\n");
+}
+
+static void
+write_caption (const struct picture *picture, const char *program,
+               const struct pruned_graph *graph)
+{
+  const struct model *model = picture->model;
+  struct writer *out = picture->out;
+  write_text (out, "  label=\"");
+  write_escaped (out, program, ESCAPE_DOT);
+  for (unsigned id = 0; id < model->dimension_count; id++)
+    {
+      double total = model->dimensions[id].total;
+      write_format (out, "%s %.*f ", id > 0 ? "," : ":",
+                    total == floor (total) ? 0 : 2, total);
+      write_escaped (out, model->dimensions[id].dimension.name, ESCAPE_DOT);
+    }
+  write_text (out, "\\nColour shows total cost, which is estimated from call "
+                   "counts. Size shows self cost.\\n");
+  size_t hidden = model->functions.count - graph->functions.count;
+  if (hidden == 0 && graph->hidden_arcs == 0)
+    write_text (out, "Nothing was pruned.");
+  else
+    write_format (out,
+                  "Pruned: %zu of %zu functions and %zu of %zu arcs. A dashed "
+                  "arrow passes through pruned functions.\\n",
+                  hidden, model->functions.count, graph->hidden_arcs,
+                  model->arcs.count);
+  if (model_weight (model, graph->hidden_self) > 0)
+    write_text (out, "Self cost of the pruned functions: ");
+  write_shares (picture, graph->hidden_self);
+  write_text (out, "\";\n");
+}
+
+bool
+dot_report_write (struct document *document)
+{
+  const struct model *model = document->subject.model;
+  struct picture picture = { document->out, &document->subject, model };
+  struct pruned_graph graph = pruned_graph_of (model);
+  write_text (document->out,
+              "digraph profile {\n"
+              "  graph [fontname=Helvetica, fontsize=16, labelloc=t, "
+              "ranksep=0.25, nodesep=0.2, pad=0.2];\n"
+              "  node [fontname=Helvetica, shape=box, "
+              "style=\"filled,rounded\", color=gray55];\n"
+              "  edge [fontname=Helvetica, fontsize=10, fontcolor=gray25, "
+              "arrowsize=0.7];\n");
+  write_caption (&picture, document->options->image_path, &graph);
+  for (size_t i = 0; i < graph.functions.count; i++)
+    {
+      uint32_t id = graph.functions.items[i];
+      write_node (&picture, id,
+                  labels_text (&document->subject.labels,
+                               model->functions.items[id].name));
+    }
+  for (size_t i = 0; i < graph.links.count; i++)
+    write_link (&picture, graph.links.items[i]);
+  write_text (document->out, "}\n");
+  pruned_graph_free (&graph);
+  return true;
+}

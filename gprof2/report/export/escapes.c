@@ -1,0 +1,81 @@
+/* Keep names, paths and sources as text, whatever bytes they hold.  */
+
+#include "gprof2/report/export/escapes.h"
+
+#define FOR_ALL 0xff
+#define FOR_JSON (1 << ESCAPE_JSON | 1 << ESCAPE_SCRIPT)
+
+/* For each printable ASCII character, the formats that give it a meaning.  */
+static const uint8_t special[0x80] = { ['"'] = FOR_JSON | 1 << ESCAPE_DOT,
+                                       ['\\'] = FOR_JSON | 1 << ESCAPE_DOT,
+                                       ['&'] = 1 << ESCAPE_DOT,
+                                       ['<'] = 1 << ESCAPE_SCRIPT,
+                                       [0x7f] = FOR_ALL };
+
+/* The length of the valid multi-byte character at AT, or zero.  */
+static size_t
+sequence_length (const uint8_t *at, const uint8_t *end)
+{
+  static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
+  size_t length = *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
+  if (*at < 0xc0 || *at > 0xf4 || length > (size_t)(end - at))
+    return 0;
+  uint32_t code = *at & (0x7f >> length);
+  for (size_t i = 1; i < length; i++)
+    {
+      if ((at[i] & 0xc0) != 0x80)
+        return 0;
+      code = code << 6 | (at[i] & 0x3f);
+    }
+  bool is_surrogate = code >= 0xd800 && code < 0xe000;
+  return code < least[length] || code > 0x10ffff || is_surrogate ? 0 : length;
+}
+
+static void
+write_escape (struct writer *out, uint8_t byte, enum escaping escaping)
+{
+  if (byte == '"' || byte == '\\')
+    write_bytes (out, (char[]){ '\\', (char)byte }, 2);
+  else if (byte == '&')
+    write_text (out, "&amp;");
+  else if (byte >= 0xa0)
+    write_bytes (out, (uint8_t[]){ 0xc0 | byte >> 6, byte & 0xbf }, 2);
+  else
+    {
+      write_text (out, escaping == ESCAPE_LINE  ? "\\x"
+                       : escaping == ESCAPE_DOT ? "\\\\x"
+                                                : "\\u00");
+      write_hex (out, byte >> 4);
+      write_hex (out, byte & 15);
+    }
+}
+
+/* In a script, only `</' and `<!' start markup, and C++ is full of others. */
+static bool
+is_harmless_angle (const uint8_t *at, const uint8_t *end)
+{
+  return *at == '<' && end - at > 1 && at[1] != '/' && at[1] != '!';
+}
+
+void
+write_escaped_bytes (struct writer *out, struct bytes text,
+                     enum escaping escaping)
+{
+  if (text.size == 0)
+    return;
+  const uint8_t *unwritten = text.data, *end = text.data + text.size;
+  for (const uint8_t *at = text.data; at < end;)
+    {
+      size_t plain = *at >= 0x80 ? sequence_length (at, end)
+                                 : *at >= ' '
+                                       && (!(special[*at] >> escaping & 1)
+                                           || is_harmless_angle (at, end));
+      at += plain;
+      if (plain > 0)
+        continue;
+      write_bytes (out, unwritten, (size_t)(at - unwritten));
+      write_escape (out, *at, escaping);
+      unwritten = ++at;
+    }
+  write_bytes (out, unwritten, (size_t)(end - unwritten));
+}

@@ -1,0 +1,12 @@
+/* Compress in the gzip format.  */
+
+#ifndef GPROF2_REPORT_EXPORT_GZIP_H
+#define GPROF2_REPORT_EXPORT_GZIP_H
+
+#include "lib/writer.h"
+
+/* Write DATA as one gzip member, using up to JOBS threads.  The result does
+   not depend on their number.  */
+void write_gzipped (struct writer *out, struct bytes data, unsigned jobs);
+
+#endif

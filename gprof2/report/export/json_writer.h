@@ -1,0 +1,43 @@
+/* Write JSON, with the commas in the right places.  Each function takes the
+   KEY of the member that it writes, or NULL within an array.  */
+
+#ifndef GPROF2_REPORT_EXPORT_JSON_WRITER_H
+#define GPROF2_REPORT_EXPORT_JSON_WRITER_H
+
+#include "gprof2/analysis/model.h"
+#include "gprof2/report/export/escapes.h"
+
+struct json
+{
+  struct writer *out;
+  enum escaping escaping;   /* ESCAPE_JSON or ESCAPE_SCRIPT.  */
+  unsigned dimension_count; /* Of each amount.  */
+  unsigned depth;
+  bool follows_value;
+};
+
+/* BRACKET is a square or curly one.  At the two outer levels, each value
+   gets a line.  */
+void json_open (struct json *json, const char *key, char bracket);
+void json_close (struct json *json, char bracket);
+
+/* TEXT may be NULL, for null.  */
+void json_text (struct json *json, const char *key, const char *text);
+void json_bytes (struct json *json, const char *key, struct bytes text);
+void json_bool (struct json *json, const char *key, bool value);
+void json_count (struct json *json, const char *key, uint64_t value);
+
+/* Null for NO_ID.  */
+void json_id (struct json *json, const char *key, uint32_t id);
+
+/* A string in hexadecimal, since many parsers keep only 53 bits.  */
+void json_address (struct json *json, const char *key, uint64_t address);
+
+/* Rounded to twelve significant digits, or to a whole number if that has
+   more.  */
+void json_number (struct json *json, const char *key, double value);
+
+/* An array with a number for each dimension.  */
+void json_amount (struct json *json, const char *key, struct amount amount);
+
+#endif

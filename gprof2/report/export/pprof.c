@@ -1,0 +1,259 @@
+/* --report=pprof: the profile.proto of pprof, gzipped.  A sample's stack is
+   one instruction with its inline frames.  A call's is the callee and the
+   call site.  The profile knows no more than that.  */
+
+#include "gprof2/report/document.h"
+#include "gprof2/report/export/counters.h"
+#include "gprof2/report/export/escapes.h"
+#include "gprof2/report/export/gzip.h"
+#include "gprof2/report/export/protobuf.h"
+
+/* Field numbers.  */
+enum
+{
+  PROFILE_SAMPLE_TYPE = 1,
+  PROFILE_SAMPLE = 2,
+  PROFILE_MAPPING = 3,
+  PROFILE_LOCATION = 4,
+  PROFILE_FUNCTION = 5,
+  PROFILE_STRING = 6,
+  PROFILE_DEFAULT_SAMPLE_TYPE = 14,
+  TYPE_NAME = 1,
+  TYPE_UNIT = 2,
+  SAMPLE_LOCATIONS = 1,
+  SAMPLE_VALUES = 2,
+  MAPPING_ID = 1,
+  MAPPING_LIMIT = 3,
+  MAPPING_FILE = 5,
+  MAPPING_HAS_FUNCTIONS = 7,
+  MAPPING_HAS_INLINE_FRAMES = 10,
+  LOCATION_ID = 1,
+  LOCATION_MAPPING = 2,
+  LOCATION_ADDRESS = 3,
+  LOCATION_LINE = 4,
+  LINE_FUNCTION = 1,
+  LINE_NUMBER = 2,
+  FUNCTION_ID = 1,
+  FUNCTION_NAME = 2,
+  FUNCTION_SYSTEM_NAME = 3,
+  FUNCTION_FILE = 4
+};
+
+#define ONLY_MAPPING 1
+
+struct pprof
+{
+  struct writer out; /* In memory.  Top-level fields may come in any order. */
+  const struct subject *subject;
+  struct counters counters;
+  struct string_pool strings;
+  struct id_map functions; /* By name and file.  */
+  uint32_t *function_of;   /* By frame.  */
+  uint32_t *entry_of;      /* By the model's function: a location.  */
+  uint32_t location_count;
+};
+
+/* TEXT must outlive PPROF.  */
+static uint32_t
+string_id (struct pprof *pprof, const char *text)
+{
+  size_t known = pprof->strings.entries.count;
+  uint32_t id = string_pool_intern (&pprof->strings, text);
+  if (id == known)
+    {
+      size_t start = protobuf_open (&pprof->out, PROFILE_STRING);
+      write_escaped (&pprof->out, text, ESCAPE_LINE);
+      protobuf_close (&pprof->out, start);
+    }
+  return id;
+}
+
+static void
+add_sample_type (struct pprof *pprof, const char *name, const char *unit)
+{
+  uint32_t name_id = string_id (pprof, name),
+           unit_id = string_id (pprof, unit);
+  size_t start = protobuf_open (&pprof->out, PROFILE_SAMPLE_TYPE);
+  protobuf_number (&pprof->out, TYPE_NAME, name_id);
+  protobuf_number (&pprof->out, TYPE_UNIT, unit_id);
+  protobuf_close (&pprof->out, start);
+}
+
+static void
+add_sample_types (struct pprof *pprof)
+{
+  const struct model *model = pprof->subject->model;
+  for (unsigned i = 0; i < model->dimension_count; i++)
+    {
+      bool is_time = dimension_is_time (&model->dimensions[i]);
+      const char *name = is_time ? "cpu" : model->dimensions[i].dimension.name;
+      add_sample_type (pprof, name,
+                       is_time                       ? "microseconds"
+                       : pprof->counters.is_micro[i] ? "millionths"
+                                                     : "count");
+      if (i == 0)
+        protobuf_number (&pprof->out, PROFILE_DEFAULT_SAMPLE_TYPE,
+                         string_id (pprof, name));
+    }
+  add_sample_type (pprof, "calls", "count");
+}
+
+/* A mapping of all memory tells pprof that addresses are the file's own, and
+   its flags that nothing is left to look up.  */
+static void
+add_mapping (struct pprof *pprof, const char *program)
+{
+  uint32_t file = string_id (pprof, program);
+  size_t start = protobuf_open (&pprof->out, PROFILE_MAPPING);
+  protobuf_number (&pprof->out, MAPPING_ID, ONLY_MAPPING);
+  protobuf_number (&pprof->out, MAPPING_LIMIT, UINT64_MAX);
+  protobuf_number (&pprof->out, MAPPING_FILE, file);
+  for (unsigned flag = MAPPING_HAS_FUNCTIONS;
+       flag <= MAPPING_HAS_INLINE_FRAMES; flag++)
+    protobuf_number (&pprof->out, flag, true);
+  protobuf_close (&pprof->out, start);
+}
+
+/* In pprof a file belongs to a function, not to a line.  */
+static uint32_t
+function_id (struct pprof *pprof, uint32_t name, uint32_t file)
+{
+  const struct model *model = pprof->subject->model;
+  size_t fresh = pprof->functions.count + 1;
+  uint32_t id = id_map_intern (&pprof->functions, name, file, fresh);
+  if (id != fresh)
+    return id;
+  uint32_t label
+      = string_id (pprof, labels_text (&pprof->subject->labels, name));
+  uint32_t symbol = string_id (pprof, string_pool_text (&model->names, name));
+  uint32_t path = string_id (
+      pprof, file == NO_ID ? "" : string_pool_text (&model->files, file));
+  size_t start = protobuf_open (&pprof->out, PROFILE_FUNCTION);
+  protobuf_number (&pprof->out, FUNCTION_ID, id);
+  protobuf_number (&pprof->out, FUNCTION_NAME, label);
+  /* pprof rewrites a name that equals its system name.  */
+  protobuf_number (&pprof->out, FUNCTION_SYSTEM_NAME,
+                   symbol == label ? 0 : symbol);
+  protobuf_number (&pprof->out, FUNCTION_FILE, path);
+  protobuf_close (&pprof->out, start);
+  return id;
+}
+
+static size_t
+open_location (struct pprof *pprof, uint64_t address)
+{
+  size_t start = protobuf_open (&pprof->out, PROFILE_LOCATION);
+  protobuf_number (&pprof->out, LOCATION_ID, ++pprof->location_count);
+  protobuf_number (&pprof->out, LOCATION_MAPPING, ONLY_MAPPING);
+  protobuf_number (&pprof->out, LOCATION_ADDRESS, address);
+  return start;
+}
+
+static void
+add_line (struct pprof *pprof, uint32_t function, uint32_t line)
+{
+  size_t start = protobuf_open (&pprof->out, LOCATION_LINE);
+  protobuf_number (&pprof->out, LINE_FUNCTION, function);
+  protobuf_number (&pprof->out, LINE_NUMBER, line);
+  protobuf_close (&pprof->out, start);
+}
+
+static uint32_t
+add_location (struct pprof *pprof, uint64_t address, uint32_t frame)
+{
+  const struct model_frame *frames = pprof->subject->model->frames.items;
+  size_t start = open_location (pprof, address);
+  for (; frame != NO_ID; frame = frames[frame].caller)
+    add_line (pprof, pprof->function_of[frame], frames[frame].line);
+  protobuf_close (&pprof->out, start);
+  return pprof->location_count;
+}
+
+static uint32_t
+entry_location (struct pprof *pprof, uint32_t id)
+{
+  if (pprof->entry_of[id] == NO_ID)
+    {
+      const struct model_function *callee
+          = &pprof->subject->model->functions.items[id];
+      uint32_t function = function_id (pprof, callee->name, callee->file);
+      size_t start = open_location (pprof, callee->address);
+      add_line (pprof, function, callee->line);
+      protobuf_close (&pprof->out, start);
+      pprof->entry_of[id] = pprof->location_count;
+    }
+  return pprof->entry_of[id];
+}
+
+/* CALLER is a location, or NO_ID.  */
+static void
+add_sample (struct pprof *pprof, uint32_t location, uint32_t caller,
+            struct counts costs, uint64_t calls)
+{
+  struct writer *out = &pprof->out;
+  size_t sample = protobuf_open (out, PROFILE_SAMPLE);
+  size_t list = protobuf_open (out, SAMPLE_LOCATIONS);
+  protobuf_varint (out, location);
+  if (caller != NO_ID)
+    protobuf_varint (out, caller);
+  protobuf_close (out, list);
+  list = protobuf_open (out, SAMPLE_VALUES);
+  for (unsigned i = 0; i < pprof->counters.count; i++)
+    protobuf_varint (out, costs.of[i]);
+  protobuf_varint (out, min_u64 (calls, INT64_MAX));
+  protobuf_close (out, list);
+  protobuf_close (out, sample);
+}
+
+static void
+add_samples (struct pprof *pprof)
+{
+  const struct model *model = pprof->subject->model;
+  for (size_t i = 0; i < model->frames.count; i++)
+    pprof->function_of[i] = function_id (pprof, model->frames.items[i].name,
+                                         model->frames.items[i].file);
+  for (size_t i = 0; i < model->spots.count; i++)
+    {
+      const struct model_spot *spot = &model->spots.items[i];
+      add_sample (pprof, add_location (pprof, spot->address, spot->frame),
+                  NO_ID, counters_take (&pprof->counters, spot->self), 0);
+    }
+  for (size_t i = 0; i < model->calls.count; i++)
+    {
+      const struct model_call *call = &model->calls.items[i];
+      uint32_t entry = entry_location (pprof, call->callee);
+      add_sample (pprof, entry,
+                  add_location (pprof, call->address, call->frame),
+                  (struct counts){ 0 }, call->count);
+    }
+}
+
+bool
+pprof_report_write (struct document *document)
+{
+  if (writer_is_terminal (document->out))
+    return error_set (document->error,
+                      "--report=pprof is binary, and is not written to a "
+                      "terminal; name a file with -o");
+  const struct model *model = document->subject.model;
+  struct pprof pprof = { .subject = &document->subject,
+                         .counters = counters_of (model),
+                         .function_of = ids_new (model->frames.count),
+                         .entry_of = ids_new (model->functions.count) };
+  labels_prepare (&document->subject.labels, NULL, document->options->jobs);
+  writer_open_memory (&pprof.out);
+  string_id (&pprof, ""); /* The format wants it first.  */
+  add_sample_types (&pprof);
+  add_mapping (&pprof, document->options->image_path);
+  add_samples (&pprof);
+  write_gzipped (document->out,
+                 (struct bytes){ (const uint8_t *)pprof.out.buffer.items,
+                                 pprof.out.buffer.count },
+                 document->options->jobs);
+  writer_abandon (&pprof.out);
+  string_pool_free (&pprof.strings);
+  id_map_free (&pprof.functions);
+  free (pprof.function_of);
+  free (pprof.entry_of);
+  return true;
+}
