@@ -47,7 +47,8 @@ struct symbol
   bool is_data : 1;
   bool is_hidden : 1;
   bool is_thumb : 1;
-  bool is_stub : 1; /* Made up for a PLT entry.  */
+  bool is_stub : 1;        /* Made up for a PLT entry.  */
+  bool has_descriptor : 1; /* Made up: a dot, and a descriptor's name.  */
   bool in_code : 1;
   bool in_text : 1; /* In the section named .text.  */
 };

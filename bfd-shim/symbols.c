@@ -114,7 +114,7 @@ add_entry_points (const struct reader *reader,
         continue;
       entry.name = arena_format (&image->files->names, ".%s", entry.name);
       entry.nm_class = entry.is_weak ? 'W' : entry.is_local ? 't' : 'T';
-      entry.in_code = true;
+      entry.in_code = entry.has_descriptor = true;
       entry.in_text = code == image->text;
       VECTOR_APPEND (&table->symbols, entry);
     }

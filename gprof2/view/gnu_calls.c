@@ -79,20 +79,28 @@ search_words (const struct search *search, struct cursor in, uint64_t address,
     }
 }
 
+/* GNU searches a node only if it and the next both start within .text.  */
+static bool
+gnu_searches_node (const struct section *text, uint64_t low, uint64_t high)
+{
+  return low >= text->address && high <= text->address + text->size;
+}
+
 static void
 search_node (const struct search *search, uint64_t low, uint64_t high)
 {
   const struct image *image = search->view->image;
   const struct segment *ranges = search->sampled.items;
+  if (!gnu_searches_node (image->text, low, high))
+    return;
   size_t upto = COUNT_UPTO (ranges, search->sampled.count, low);
   for (size_t i = upto > 0 ? upto - 1 : 0;
        i < search->sampled.count && ranges[i].low < high; i++)
     {
       if (ranges[i].value == NO_ID)
         continue;
-      uint64_t start
-          = max_u64 (max_u64 (low, ranges[i].low), image->text->address),
-          end = min_u64 (high, ranges[i + 1].low);
+      uint64_t start = max_u64 (low, ranges[i].low),
+               end = min_u64 (high, ranges[i + 1].low);
       struct cursor in
           = cursor_at (image->text->contents, start - image->text->address,
                        image->big_endian);

@@ -26,6 +26,14 @@ struct elf_names
 const struct symbol *elf_names_find (struct elf_names *names, uint64_t address,
                                      uint64_t *until);
 
+/* On PowerPC ELFv1 BFD names the descriptor, which has the size, and not the
+   entry point.  */
+static inline const char *
+bfd_names_descriptor (const struct symbol *symbol)
+{
+  return symbol->name + symbol->has_descriptor;
+}
+
 void elf_names_free (struct elf_names *names);
 
 #endif

@@ -135,8 +135,9 @@ bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
   const struct symbol *symbol
       = elf_names_find (&locator->elf_names, address, until);
   uint32_t later = own ? intern_name (locator, id, own) : NO_ID;
-  uint32_t first
-      = symbol ? string_pool_intern (locator->names, symbol->name) : later;
+  uint32_t first = symbol ? string_pool_intern (locator->names,
+                                                bfd_names_descriptor (symbol))
+                          : later;
   if (symbol && symbol->address == gnu_first_address (unit, scope))
     later = first;
   *settled = later == NO_ID ? NAMELESS : later;
@@ -157,7 +158,8 @@ find_name (struct gnu_locator *locator, uint32_t id, uint64_t address,
           = locator->debug->format == DEBUG_DWARF
                 ? elf_names_find (&locator->elf_names, address, until)
                 : NULL;
-      return symbol ? string_pool_intern (locator->names, symbol->name)
+      return symbol ? string_pool_intern (locator->names,
+                                          bfd_names_descriptor (symbol))
                     : NO_ID;
     }
   const struct scope_name *name
