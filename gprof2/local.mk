@@ -41,6 +41,7 @@ gprof2_libgprof2_a_SOURCES = \
   gprof2/view/call_sites.c gprof2/view/call_sites.h \
   gprof2/view/code.c gprof2/view/code.h \
   gprof2/view/functions.c gprof2/view/functions.h \
+  gprof2/view/gnu_answers.c gprof2/view/gnu_answers.h \
   gprof2/view/gnu_bins.c gprof2/view/gnu_bins.h \
   gprof2/view/gnu_calls.c gprof2/view/gnu_calls.h \
   gprof2/view/gnu_elf_names.c gprof2/view/gnu_elf_names.h \

@@ -5,6 +5,7 @@ lib_libbase_a_SOURCES = \
   lib/cursor.h \
   lib/diagnostics.c lib/diagnostics.h \
   lib/file.c lib/file.h \
+  lib/id_lists.c lib/id_lists.h \
   lib/id_map.c lib/id_map.h \
   lib/intervals.c lib/intervals.h \
   lib/numbers.c \

@@ -105,6 +105,12 @@ string_pool_intern_hashed (struct string_pool *pool, struct hashed_text text)
 }
 
 uint32_t
+string_pool_copy_hashed (struct string_pool *pool, struct hashed_text text)
+{
+  return intern (pool, text, true);
+}
+
+uint32_t
 string_pool_copy (struct string_pool *pool, const char *text, size_t length)
 {
   return intern (pool, hash_bytes (text, length), true);

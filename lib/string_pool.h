@@ -35,6 +35,10 @@ string_pool_intern (struct string_pool *pool, const char *text)
   return string_pool_intern_hashed (pool, hashed_text_of (text));
 }
 
+/* The id of TEXT, which is copied if it is new.  */
+uint32_t string_pool_copy_hashed (struct string_pool *pool,
+                                  struct hashed_text text);
+
 /* The id of the LENGTH bytes at TEXT, which are copied if they are new.  */
 uint32_t string_pool_copy (struct string_pool *pool, const char *text,
                            size_t length);

@@ -6,17 +6,16 @@
 #include "bfd-shim/dwarf/scopes.h"
 #include "lib/parallel.h"
 
+#include <pthread.h>
+
 #define LEAST_BYTES_PER_JOB ((size_t)256 << 10)
 
-/* What is known about a unit before it is decoded.  */
-struct plan
+/* What decoding a unit found out.  */
+struct outcome
 {
   const char *fault;
   uint64_t lines_offset;
-  bool has_lines;
-  bool runs_lines; /* No earlier unit of its kind has the same table.  */
-  bool is_shared;
-  bool is_skeleton;
+  bool ran_lines, is_shared, is_skeleton;
   struct dwarf_file *split; /* Its .dwo file, or NULL.  */
 };
 
@@ -33,9 +32,14 @@ struct decoding
 {
   const struct dwarf_request *request;
   struct dwarf_file file, supplement;
-  struct plan *plans;
+  struct outcome *outcomes;
   struct debug_unit *units;
   struct worker **workers; /* Apart, so as to share no cache line.  */
+  id_vector second_round;  /* The units to decode again.  */
+
+  pthread_mutex_t lock; /* Guards what follows.  */
+  struct id_map tables; /* A line table to its index in OWNERS.  */
+  id_vector owners;     /* The first unit so far to name it.  */
 };
 
 static const char *
@@ -60,11 +64,10 @@ open_split_unit (struct dwarf_unit *unit, const struct dwarf_file *file,
 }
 
 static const char *
-decode_scopes (struct worker *worker, const struct plan *plan)
+decode_scopes (struct worker *worker, const struct dwarf_file *split)
 {
   bool is_split
-      = plan->split
-        && open_split_unit (&worker->split_unit, plan->split, &worker->unit);
+      = split && open_split_unit (&worker->split_unit, split, &worker->unit);
   return scope_walker_run (&worker->walker,
                            is_split ? &worker->split_unit : &worker->unit,
                            &worker->lines);
@@ -83,35 +86,76 @@ root_has_indexed_ranges (struct worker *worker)
   return result;
 }
 
+/* Thousands of type units can name one line table, and running it for each
+   would be quadratic.  It goes to the first unit of each kind.  Threads may
+   arrive out of order, so a claim can be lost later.  */
+static bool
+claim_lines (struct decoding *decoding, uint32_t index)
+{
+  const struct outcome *outcome = &decoding->outcomes[index];
+  pthread_mutex_lock (&decoding->lock);
+  uint32_t table = id_map_intern (&decoding->tables, outcome->lines_offset,
+                                  outcome->is_shared, decoding->owners.count);
+  if (table == decoding->owners.count)
+    VECTOR_APPEND (&decoding->owners, index);
+  bool is_first = index <= decoding->owners.items[table];
+  if (is_first)
+    decoding->owners.items[table] = index;
+  pthread_mutex_unlock (&decoding->lock);
+  return is_first;
+}
+
+/* Return NULL, or what is wrong.  */
+static const char *
+collect (struct decoding *decoding, struct worker *worker, uint32_t index)
+{
+  struct outcome *outcome = &decoding->outcomes[index];
+  struct debug_unit *result = &decoding->units[index];
+  const struct entry *root = &worker->unit.root;
+  const char *fault = open_unit (decoding, &worker->unit, index);
+  if (fault || !entry_has (root, ROLE_LINES))
+    return fault;
+  outcome->lines_offset = entry_number (root, ROLE_LINES);
+  outcome->is_skeleton = entry_has (root, ROLE_DWO_NAME);
+  result->is_shared = outcome->is_shared
+      = root->abbrev->tag == DW_TAG_partial_unit
+        || root->abbrev->tag == DW_TAG_type_unit;
+  outcome->ran_lines = claim_lines (decoding, index);
+  if (outcome->is_shared && !outcome->ran_lines)
+    return NULL;
+
+  result->root_has_indexed_ranges = root_has_indexed_ranges (worker);
+  fault = line_table_open (&worker->lines, &worker->unit);
+  if (fault)
+    return fault;
+  result->directory = worker->lines.compilation_directory;
+  if (outcome->ran_lines)
+    fault = line_table_run (&worker->lines);
+  if (fault || !decoding->request->wants_scopes)
+    return fault;
+  fault = decode_scopes (worker, outcome->split);
+  result->lacks_supplement = worker->walker.names.lacks_supplement;
+  return fault;
+}
+
 static void
 decode_unit (void *context, unsigned number, size_t index)
 {
-  const struct decoding *decoding = context;
+  struct decoding *decoding = context;
   struct worker *worker = decoding->workers[number];
-  struct plan *plan = &decoding->plans[index];
-  struct debug_unit *result = &decoding->units[index];
-  if (!plan->has_lines || (plan->is_shared && !plan->runs_lines))
-    return;
-
-  const char *fault = open_unit (decoding, &worker->unit, index);
-  if (!fault)
-    {
-      result->root_has_indexed_ranges = root_has_indexed_ranges (worker);
-      fault = line_table_open (&worker->lines, &worker->unit);
-    }
-  if (!fault && plan->runs_lines)
-    fault = line_table_run (&worker->lines);
-  if (!fault && decoding->request->wants_scopes)
-    {
-      fault = decode_scopes (worker, plan);
-      result->lacks_supplement = worker->walker.names.lacks_supplement;
-    }
-  if (fault)
+  decoding->units[index] = (struct debug_unit){ 0 };
+  decoding->outcomes[index].fault
+      = collect (decoding, worker, (uint32_t)index);
+  if (decoding->outcomes[index].fault)
     builder_reset (&worker->builder);
-  builder_finish (&worker->builder, &worker->arena, result);
-  result->directory = fault ? NULL : worker->lines.compilation_directory;
-  result->is_shared = plan->is_shared;
-  plan->fault = fault;
+  builder_finish (&worker->builder, &worker->arena, &decoding->units[index]);
+}
+
+static void
+decode_again (void *context, unsigned number, size_t task)
+{
+  const struct decoding *decoding = context;
+  decode_unit (context, number, decoding->second_round.items[task]);
 }
 
 static struct dwarf_file *
@@ -133,42 +177,21 @@ open_split_file (const struct decoding *decoding,
   return file;
 }
 
+/* A unit is decoded again if it lost its claim, or once its .dwo file is
+   open, which only this thread may do.  */
 static void
-plan_unit (void *context, unsigned number, size_t index)
+plan_second_round (struct decoding *decoding, size_t count)
 {
-  const struct decoding *decoding = context;
-  struct dwarf_unit *unit = &decoding->workers[number]->unit;
-  struct plan *plan = &decoding->plans[index];
-  plan->fault = open_unit (decoding, unit, index);
-  if (plan->fault)
-    return;
-  unsigned tag = unit->root.abbrev->tag;
-  plan->has_lines = entry_has (&unit->root, ROLE_LINES);
-  plan->lines_offset = entry_number (&unit->root, ROLE_LINES);
-  plan->is_shared = tag == DW_TAG_partial_unit || tag == DW_TAG_type_unit;
-  plan->is_skeleton = entry_has (&unit->root, ROLE_DWO_NAME);
-}
-
-/* The serial part of planning.  Thousands of type units can name one line
-   table, and running it for each would be quadratic.  */
-static void
-finish_plans (struct decoding *decoding, size_t count)
-{
-  struct id_map first_user = { 0 };
   struct dwarf_unit *unit = &decoding->workers[0]->unit;
-  for (size_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < count; i++)
     {
-      struct plan *plan = &decoding->plans[i];
-      if (!plan->has_lines)
-        continue;
-      plan->runs_lines
-          = id_map_intern (&first_user, plan->lines_offset, plan->is_shared, i)
-            == i;
-      if (plan->is_skeleton && decoding->request->open_split
+      struct outcome *outcome = &decoding->outcomes[i];
+      if (outcome->is_skeleton && decoding->request->open_split
           && !open_unit (decoding, unit, i))
-        plan->split = open_split_file (decoding, unit);
+        outcome->split = open_split_file (decoding, unit);
+      if (outcome->split || (outcome->ran_lines && !claim_lines (decoding, i)))
+        VECTOR_APPEND (&decoding->second_round, i);
     }
-  id_map_free (&first_user);
 }
 
 static struct worker *
@@ -194,22 +217,22 @@ worker_free (struct worker *worker, struct debug_info *debug)
 }
 
 static struct dwarf_damage
-close_plans (struct decoding *decoding, size_t count)
+close_outcomes (struct decoding *decoding, size_t count)
 {
   struct dwarf_damage damage = { 0 };
   for (size_t i = 0; i < count; i++)
     {
-      struct plan *plan = &decoding->plans[i];
-      if (plan->fault && damage.unit_count++ == 0)
+      struct outcome *outcome = &decoding->outcomes[i];
+      if (outcome->fault && damage.unit_count++ == 0)
         {
           damage.first_offset = decoding->file.unit_offsets.items[i];
-          damage.first_cause = plan->fault;
+          damage.first_cause = outcome->fault;
         }
-      if (plan->split)
-        dwarf_file_close (plan->split);
-      free (plan->split);
+      if (outcome->split)
+        dwarf_file_close (outcome->split);
+      free (outcome->split);
     }
-  free (decoding->plans);
+  free (decoding->outcomes);
   return damage;
 }
 
@@ -222,21 +245,26 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   size_t count = decoding.file.unit_offsets.count;
   unsigned jobs = parallel_jobs_for (
       request->jobs, request->sections.info.size, LEAST_BYTES_PER_JOB);
-  decoding.plans = XCNEWVEC (struct plan, count);
+  decoding.outcomes = XCNEWVEC (struct outcome, count);
   decoding.units = debug->units.items = XCNEWVEC (struct debug_unit, count);
   debug->units.count = debug->units.capacity = count;
   decoding.workers = XNEWVEC (struct worker *, jobs);
   for (unsigned i = 0; i < jobs; i++)
     decoding.workers[i] = worker_new ();
 
-  parallel_run (jobs, count, plan_unit, &decoding);
-  finish_plans (&decoding, count);
+  pthread_mutex_init (&decoding.lock, NULL);
   parallel_run (jobs, count, decode_unit, &decoding);
+  plan_second_round (&decoding, count);
+  parallel_run (jobs, decoding.second_round.count, decode_again, &decoding);
+  pthread_mutex_destroy (&decoding.lock);
+  id_map_free (&decoding.tables);
+  free (decoding.owners.items);
+  free (decoding.second_round.items);
 
   for (unsigned i = 0; i < jobs; i++)
     worker_free (decoding.workers[i], debug);
   free (decoding.workers);
-  struct dwarf_damage damage = close_plans (&decoding, count);
+  struct dwarf_damage damage = close_outcomes (&decoding, count);
   dwarf_file_close (&decoding.file);
   dwarf_file_close (&decoding.supplement);
   return damage;

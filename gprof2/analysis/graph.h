@@ -4,6 +4,7 @@
 #define GPROF2_ANALYSIS_GRAPH_H
 
 #include "gprof2/analysis/costs.h"
+#include "lib/id_lists.h"
 
 /* A node that owns an entry, or a cycle as a whole.  Times are in ticks.  */
 struct vertex
@@ -26,18 +27,6 @@ struct edge
   double ticks, child_ticks; /* What the callee passes up along it.  */
 };
 
-/* Lists of ids, back to back: list N is from STARTS[N] to STARTS[N + 1].  */
-struct id_lists
-{
-  uint32_t *starts, *ids;
-};
-
-struct id_list
-{
-  const uint32_t *ids;
-  uint32_t count;
-};
-
 struct graph
 {
   const struct costs *costs;
@@ -55,13 +44,6 @@ struct graph
 struct graph *graph_new (const struct costs *costs);
 
 void graph_free (struct graph *graph);
-
-static inline struct id_list
-id_lists_at (struct id_lists lists, uint32_t number)
-{
-  return (struct id_list){ lists.ids + lists.starts[number],
-                           lists.starts[number + 1] - lists.starts[number] };
-}
 
 /* The vertex that accounts for NODE, or NULL if it has no cost.  */
 static inline const struct vertex *
@@ -103,10 +85,5 @@ uint32_t *graph_find_cycles (struct graph *graph);
 void graph_propagate (struct graph *graph, const uint32_t *callees_first);
 
 void graph_number (struct graph *graph);
-
-/* Group the ids below COUNT into GROUP_COUNT lists by their GROUPS, leaving
-   out those in group NO_ID.  ORDER, unless NULL, is the order to list them. */
-struct id_lists id_lists_new (const uint32_t *groups, const uint32_t *order,
-                              size_t count, size_t group_count);
 
 #endif

@@ -4,7 +4,7 @@
 #include "gprof2/view/gnu_locator.h"
 
 #include "gprof2/view/gnu_elf_names.h"
-#include "gprof2/view/gnu_units.h"
+
 #include "lib/sort.h"
 
 /* In a unit's settled names: the scope has been asked about and has none.  */
@@ -22,24 +22,38 @@ struct gnu_locator
   const struct debug_info *debug;
   struct string_pool *names, *files;
   struct gnu_units units;
+  bool owns_units;
   struct elf_names elf_names;
   struct unit_ids *ids;
   size_t extent_hint, sequence_hint, row_hint, scope_hint;
 };
 
 struct gnu_locator *
-gnu_locator_new (const struct image *image, const struct debug_info *debug,
-                 struct string_pool *names, struct string_pool *files,
-                 unsigned jobs)
+gnu_locator_sharing (const struct gnu_units *units, const struct image *image,
+                     const struct debug_info *debug, struct string_pool *names,
+                     struct string_pool *files)
 {
   struct gnu_locator *locator = XNEW (struct gnu_locator);
   *locator = (struct gnu_locator){ .debug = debug,
                                    .names = names,
                                    .files = files,
+                                   .units = *units,
                                    .elf_names.image = image,
                                    .ids = XCNEWVEC (struct unit_ids,
                                                     debug->units.count) };
-  gnu_units_build (&locator->units, debug, jobs);
+  return locator;
+}
+
+struct gnu_locator *
+gnu_locator_new (const struct image *image, const struct debug_info *debug,
+                 struct string_pool *names, struct string_pool *files,
+                 unsigned jobs)
+{
+  struct gnu_units units;
+  gnu_units_build (&units, debug, jobs);
+  struct gnu_locator *locator
+      = gnu_locator_sharing (&units, image, debug, names, files);
+  locator->owns_units = true;
   return locator;
 }
 
@@ -224,10 +238,15 @@ gnu_locate (struct gnu_locator *locator, uint64_t address,
   return true;
 }
 
-size_t
-gnu_locator_answer_count (const struct gnu_locator *locator)
+void
+gnu_locator_forget (struct gnu_locator *locator, uint32_t unit)
 {
-  return locator->units.boundary_count;
+  struct unit_ids *ids = &locator->ids[unit];
+  free (ids->files);
+  free (ids->names);
+  free (ids->settled);
+  *ids = (struct unit_ids){ 0 };
+  locator->elf_names.last = (struct elf_name_candidate){ 0 };
 }
 
 void
@@ -235,14 +254,11 @@ gnu_locator_free (struct gnu_locator *locator)
 {
   if (!locator)
     return;
-  for (size_t i = 0; i < locator->debug->units.count; i++)
-    {
-      free (locator->ids[i].files);
-      free (locator->ids[i].names);
-      free (locator->ids[i].settled);
-    }
+  for (uint32_t unit = 0; unit < locator->debug->units.count; unit++)
+    gnu_locator_forget (locator, unit);
   free (locator->ids);
-  gnu_units_free (&locator->units);
+  if (locator->owns_units)
+    gnu_units_free (&locator->units);
   elf_names_free (&locator->elf_names);
   free (locator);
 }

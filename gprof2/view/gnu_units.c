@@ -228,16 +228,10 @@ bfd_prefers_first_unit (struct gnu_units *units,
 {
   interval_vector intervals = { 0 };
   for (uint32_t id = 0; id < count; id++)
-    {
-      const struct gnu_unit *unit = &units->units[id];
-      for (size_t i = 0; i < coverage[id].count; i++)
-        VECTOR_APPEND (&intervals, (struct interval){
-                                       coverage[id].ranges[i].low,
-                                       coverage[id].ranges[i].high, id, id });
-      units->boundary_count += unit->scope_count;
-      for (uint32_t i = 0; i < unit->sequence_count; i++)
-        units->boundary_count += unit->sequences[i].row_count;
-    }
+    for (size_t i = 0; i < coverage[id].count; i++)
+      VECTOR_APPEND (&intervals,
+                     (struct interval){ coverage[id].ranges[i].low,
+                                        coverage[id].ranges[i].high, id, id });
   intervals_flatten (&intervals, &units->extents);
   free (intervals.items);
 }

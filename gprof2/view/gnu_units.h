@@ -18,7 +18,7 @@ struct gnu_units
 {
   struct gnu_unit *units; /* One for each debug unit.  */
   segment_vector extents; /* Addresses to units.  */
-  size_t boundary_count;  /* Roughly how often the answer can change.  */
+
   VECTOR (struct arena) arenas;
 };
 

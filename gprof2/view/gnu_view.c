@@ -3,40 +3,31 @@
 
 #include "gprof2/view/gnu_view.h"
 
-#include "gprof2/view/gnu_locator.h"
+#include "gprof2/view/gnu_answers.h"
 #include "lib/sort.h"
 
 struct building
 {
   const struct gnu_view_request *request;
   struct view *view;
-  struct gnu_locator *locator; /* NULL without debug data.  */
   node_vector symbols;
   uint64_t symbols_end; /* The last address of the last symbol.  */
-  struct node previous; /* The last line that was made.  */
+  struct gnu_answers answers;
 };
 
 static void
 add_symbol (struct building *building, const struct symbol *symbol,
             const char *name, bool is_function)
 {
-  struct node node
-      = { .address = symbol->address,
-          .name = string_pool_intern (&building->view->names, name),
-          .is_function = is_function,
-          .is_static = symbol->nm_class == 't',
-          .is_symbol = true,
-          .is_object_file = name != symbol->name,
-          .file = NO_ID };
-  struct gnu_location location;
-  uint64_t until;
-  if (building->locator
-      && gnu_locate (building->locator, symbol->address, &location, &until))
-    {
-      node.file = location.file;
-      node.line = location.line;
-    }
-  VECTOR_APPEND (&building->symbols, node);
+  VECTOR_APPEND (
+      &building->symbols,
+      (struct node){ .address = symbol->address,
+                     .name = string_pool_intern (&building->view->names, name),
+                     .is_function = is_function,
+                     .is_static = symbol->nm_class == 't',
+                     .is_symbol = true,
+                     .is_object_file = name != symbol->name,
+                     .file = NO_ID });
 }
 
 /* With -R, an object file's first listed symbol stands for the whole file,
@@ -46,7 +37,7 @@ add_image_symbols (struct building *building)
 {
   const struct gnu_view_request *request = building->request;
   id_vector accepted = gnu_accepted_symbols (request->image, request->rules);
-  VECTOR_RESERVE (&building->symbols, accepted.count + 2);
+  VECTOR_RESERVE (&building->symbols, accepted.count + VIEW_CODELESS_NODES);
   for (size_t i = 0; i < accepted.count; i++)
     {
       const struct symbol *symbol = &gnu_symbol_table (request->image)
@@ -136,23 +127,6 @@ sort_symbols (struct building *building)
       = gnu_ends_with_text (building->request, VECTOR_LAST (symbols).address);
 }
 
-/* A line is static if the one before it is, in the same function and file;
-   otherwise if the symbol that holds it is.  */
-static inline bool
-gnu_line_is_static (const struct building *building, const struct node *line,
-                    size_t *hint)
-{
-  const node_vector *symbols = &building->symbols;
-  if (line->name == building->previous.name
-      && line->file == building->previous.file)
-    return building->previous.is_static;
-  size_t upto = *hint
-      = COUNT_NEAR (symbols->items, symbols->count, line->address, *hint);
-  return upto > 0
-         && (upto < symbols->count || line->address <= building->symbols_end)
-         && symbols->items[upto - 1].is_static;
-}
-
 /* How far apart the addresses are that GNU asks about.  */
 static unsigned
 gnu_sweep_step (enum machine machine)
@@ -165,88 +139,152 @@ gnu_sweep_step (enum machine machine)
              : 1;
 }
 
+/* GNU makes its lines when it meets the first arc: in .text, and only within
+   the histograms that it has read by then, if any.  */
 static void
-sweep (struct building *building, uint64_t low, uint64_t high)
+gnu_sweeps_early_histograms (const struct gnu_view_request *request,
+                             segment_vector *ranges)
 {
-  const struct image *image = building->request->image;
-  uint64_t step_mask = gnu_sweep_step (image->machine) - 1;
-  size_t hint = 0;
-  high = min_u64 (high, image->text->address + image->text->size);
-  for (uint64_t address = max_u64 (low, image->text->address), until;
-       address < high;
-       address += (min_u64 (until, high) - address + step_mask) & ~step_mask)
+  const struct section *text = request->image->text;
+  interval_vector intervals = { 0 };
+  for (uint32_t i = 0;
+       i < request->profile->histograms.count && !request->conserves; i++)
     {
-      struct gnu_location at;
-      const struct node *previous = &building->previous;
-      if (!gnu_locate (building->locator, address, &at, &until)
-          || (at.line == previous->line && at.name == previous->name
-              && at.file == previous->file))
+      const struct histogram *histogram
+          = &request->profile->histograms.items[i];
+      if (histogram->precedes_arcs)
+        VECTOR_APPEND (
+            &intervals,
+            (struct interval){
+                max_u64 (histogram->low, text->address),
+                min_u64 (histogram->high, text->address + text->size), 0, i });
+    }
+  if (intervals.count == 0)
+    VECTOR_APPEND (
+        &intervals,
+        (struct interval){ text->address, text->address + text->size, 0, 0 });
+  intervals_flatten (&intervals, ranges);
+  free (intervals.items);
+}
+
+/* Files are numbered as GNU meets them, whichever thread found them.  */
+static inline uint32_t
+adopt_file (struct view *view, struct gnu_respondent *respondent,
+            uint32_t file)
+{
+  if (respondent->file_ids[file] == NO_ID)
+    respondent->file_ids[file] = string_pool_copy_hashed (
+        &view->files, respondent->files.entries.items[file]);
+  return respondent->file_ids[file];
+}
+
+static inline uint32_t
+adopt_name (struct view *view, struct gnu_respondent *respondent,
+            uint32_t name)
+{
+  if (respondent->name_ids[name] == NO_ID)
+    respondent->name_ids[name] = string_pool_intern_hashed (
+        &view->names, respondent->names.entries.items[name]);
+  return respondent->name_ids[name];
+}
+
+static void
+ask_questions (struct building *building)
+{
+  const struct gnu_view_request *request = building->request;
+  size_t count = building->symbols.count;
+  uint64_t *addresses = XNEWVEC (uint64_t, count);
+  for (size_t i = 0; i < count; i++)
+    addresses[i] = building->symbols.items[i].address;
+  struct gnu_questions questions
+      = { request->image, request->debug,
+          addresses,      count,
+          { 0 },          gnu_sweep_step (request->image->machine) };
+  if (request->by_line)
+    gnu_sweeps_early_histograms (request, &questions.ranges);
+  gnu_answers_ask (&building->answers, &questions, request->jobs);
+  for (size_t i = 0; i < count; i++)
+    {
+      struct gnu_symbol_answer answer = building->answers.symbols[i];
+      if (!answer.respondent)
         continue;
-      struct node line = {
-        .address = address, .name = at.name, .file = at.file, .line = at.line
-      };
-      line.is_static = gnu_line_is_static (building, &line, &hint);
-      building->previous = line;
-      VECTOR_APPEND (&building->view->nodes, line);
+      building->symbols.items[i].file = adopt_file (
+          building->view, answer.respondent, answer.location.file);
+      building->symbols.items[i].line = answer.location.line;
     }
+  free (questions.ranges.items);
+  free (addresses);
 }
 
-/* GNU makes its lines when it meets the first arc, and only within the
-   histograms that it has read by then, if any.  */
-static void
-gnu_sweeps_early_histograms (struct building *building)
+/* Place the symbols that start before LIMIT.  GNU drops a last symbol that
+   starts beyond its end.  */
+static inline void
+merge_symbols (struct building *building, uint64_t limit)
 {
-  const struct profile *profile = building->request->profile;
-  struct id_map swept = { 0 };
-  for (size_t i = 0;
-       i < profile->histograms.count && !building->request->conserves; i++)
+  struct view *view = building->view;
+  const node_vector *symbols = &building->symbols;
+  while (view->symbol_starts.count < symbols->count
+         && symbols->items[view->symbol_starts.count].address < limit)
     {
-      const struct histogram *histogram = &profile->histograms.items[i];
-      if (histogram->precedes_arcs
-          && id_map_intern (&swept, histogram->low, histogram->high, i) == i)
-        sweep (building, histogram->low, histogram->high);
+      struct node symbol = symbols->items[view->symbol_starts.count];
+      VECTOR_APPEND (&view->symbol_starts, symbol.address);
+      if (view->symbol_starts.count < symbols->count
+          || symbol.address <= building->symbols_end || view->nodes.count == 0)
+        view->nodes.count
+            = place (view, view->nodes.items, view->nodes.count, symbol);
+      else
+        view->last_address = symbol.address - 1;
     }
-  if (swept.count == 0)
-    sweep (building, 0, UINT64_MAX);
-  id_map_free (&swept);
 }
 
-/* The lines are made behind room for the symbols, so that the two can be
-   merged in place.  A last symbol that starts beyond its end is dropped.  */
+/* A line is static if the one before it is, in the same function and file;
+   otherwise if the symbol that holds it is.  */
+static inline bool
+gnu_line_is_static (const struct building *building, const struct node *line,
+                    const struct node *previous)
+{
+  const node_vector *symbols = &building->symbols;
+  if (line->name == previous->name && line->file == previous->file)
+    return previous->is_static;
+  size_t upto = COUNT_NEAR (symbols->items, symbols->count, line->address,
+                            building->view->symbol_starts.count);
+  return upto > 0
+         && (upto < symbols->count || line->address <= building->symbols_end)
+         && symbols->items[upto - 1].is_static;
+}
+
 static void
 merge_lines (struct building *building)
 {
   struct view *view = building->view;
-  const node_vector *symbols = &building->symbols;
-  size_t room = symbols->count;
+  const struct gnu_answers *answers = &building->answers;
+  struct node previous = { .file = NO_ID };
   view->nodes.capacity
-      = room
-        + min_u64 (gnu_locator_answer_count (building->locator),
-                   view->image->text->size)
-        + 2;
+      = building->symbols.count + answers->swept_count + VIEW_CODELESS_NODES;
   view->nodes.items
       = large_table_new (view->nodes.capacity * sizeof *view->nodes.items);
-  view->nodes.count = room;
-  gnu_sweeps_early_histograms (building);
-
-  struct node *nodes = view->nodes.items;
-  size_t end = view->nodes.count, line = room, count = 0;
-  sort_keyed (nodes + room, end - room, sizeof *nodes);
-  for (size_t i = 0; i < room; i++)
+  for (size_t i = 0; i < answers->stretches.count; i++)
     {
-      struct node symbol = symbols->items[i];
-      for (; line < end && nodes[line].address <= symbol.address; line++)
-        count = place (view, nodes, count, nodes[line]);
-      VECTOR_APPEND (&view->symbol_starts, symbol.address);
-      if (i + 1 < room || symbol.address <= building->symbols_end
-          || count == 0)
-        count = place (view, nodes, count, symbol);
-      else
-        view->last_address = symbol.address - 1;
+      struct gnu_stretch stretch = answers->stretches.items[i];
+      for (size_t j = 0; j < stretch.count; j++)
+        {
+          struct gnu_location at = stretch.answers[j].location;
+          struct node line
+              = { .address = stretch.answers[j].address,
+                  .name = adopt_name (view, stretch.respondent, at.name),
+                  .file = adopt_file (view, stretch.respondent, at.file),
+                  .line = at.line };
+          if (line.line == previous.line && line.name == previous.name
+              && line.file == previous.file)
+            continue;
+          merge_symbols (building, line.address);
+          line.is_static = gnu_line_is_static (building, &line, &previous);
+          view->nodes.count = place (view, view->nodes.items,
+                                     view->nodes.count, previous = line);
+        }
     }
-  for (; line < end; line++)
-    count = place (view, nodes, count, nodes[line]);
-  view->nodes.count = count;
+  merge_symbols (building, UINT64_MAX);
+  free (building->symbols.items);
 }
 
 static struct oddities
@@ -269,36 +307,31 @@ struct view *
 gnu_view_new (const struct gnu_view_request *request)
 {
   struct view *view = XCNEW (struct view);
-  struct building building
-      = { .request = request, .view = view, .previous.file = NO_ID };
+  struct building building = { .request = request, .view = view };
   view->image = request->image;
   view->oddities = gnu_oddities (request->image);
   if (request->listed_symbols)
     add_listed_symbols (&building, request->listed_symbols);
   else
+    add_image_symbols (&building);
+  if (building.symbols.count == 0)
     {
-      if (request->debug)
-        building.locator
-            = gnu_locator_new (request->image, request->debug, &view->names,
-                               &view->files, request->jobs);
-      add_image_symbols (&building);
+      free (building.symbols.items);
+      view_free (view);
+      return NULL;
     }
 
-  bool has_symbols = building.symbols.count > 0;
-  if (has_symbols)
-    sort_symbols (&building);
+  /* The symbols of -S are given no lines.  */
+  bool has_lines = request->debug && !request->listed_symbols;
+  if (has_lines)
+    ask_questions (&building);
+  sort_symbols (&building);
   view->last_address = building.symbols_end;
-  if (has_symbols && request->by_line && building.locator)
-    {
-      merge_lines (&building);
-      free (building.symbols.items);
-    }
+  if (has_lines && request->by_line)
+    merge_lines (&building);
   else
     view->nodes = building.symbols;
-  gnu_locator_free (building.locator);
+  gnu_answers_free (&building.answers);
   view_finish (view);
-  if (has_symbols)
-    return view;
-  view_free (view);
-  return NULL;
+  return view;
 }

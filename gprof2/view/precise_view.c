@@ -25,7 +25,7 @@ add_entries (struct building *building)
   const struct functions *functions = request->code->functions;
   struct view *view = building->view;
   struct id_map objects = { 0 };
-  VECTOR_RESERVE (&view->nodes, functions->list.count + 2);
+  VECTOR_RESERVE (&view->nodes, functions->list.count + VIEW_CODELESS_NODES);
   for (size_t i = 0; i < functions->list.count; i++)
     {
       const struct function *function = &functions->list.items[i];

@@ -11,6 +11,9 @@
 
 #define UNKNOWN_NAME "<unknown>"
 
+/* How many nodes view_finish adds.  */
+#define VIEW_CODELESS_NODES 2
+
 struct node
 {
   uint64_t address;     /* Its lowest.  */
