@@ -6,6 +6,7 @@
 #include "bfd-shim/nearest_line.h"
 #include "bfd-shim/object.h"
 #include "bfd-shim/stabs.h"
+#include "lib/text.h"
 
 struct reading
 {
@@ -76,8 +77,8 @@ open_split_file (void *context, const char *directory, const char *name,
                                ".dwo", sections)
                || open_companion (
                    reading->debug,
-                   xasprintf ("%.*s%s", (int)(path_base (program) - program),
-                              program, path_base (name)),
+                   text_format ("%.*s%s", (int)(path_base (program) - program),
+                                program, path_base (name)),
                    ".dwo", sections);
   reading->missing_split_files += !found;
   return found;

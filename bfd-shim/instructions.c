@@ -4,6 +4,7 @@
 
 #include "bfd-shim/machines.h"
 #include "bfd-shim/object.h"
+#include "lib/text.h"
 
 #include <dis-asm.h>
 #include <stdarg.h>
@@ -21,7 +22,7 @@ struct decoder
 static void
 append (struct decoder *decoder, const char *format, va_list arguments)
 {
-  char *piece = xvasprintf (format, arguments);
+  char *piece = text_vformat (format, arguments);
   VECTOR_EXTEND (&decoder->text, piece, strlen (piece));
   free (piece);
 }

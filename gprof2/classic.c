@@ -159,7 +159,7 @@ charge_as_gnu (struct classic *classic)
   const struct options *options = classic->options;
   const struct inputs *inputs = &classic->inputs;
   bool conserves
-      = inputs->is_shifted || !gnu_accepts_histograms (&inputs->profile);
+      = inputs->shift_count > 0 || !gnu_accepts_histograms (&inputs->profile);
   classic->view = gnu_view_new (&(struct gnu_view_request){
       inputs->image, inputs->debug, &inputs->profile,
       options->symbols_path ? &inputs->listed.table : NULL,

@@ -4,6 +4,11 @@
 
 #include "gprof2/analysis/fit.h"
 
+#include <sys/stat.h>
+
+/* Each of hundreds of files may have a shift of its own.  */
+#define MOST_SHIFT_NOTES 10
+
 struct input_files
 input_files_of (const struct options *options)
 {
@@ -85,28 +90,84 @@ check_symbols (const struct inputs *inputs, struct error *error)
                        image->path);
 }
 
+/* Take off PROFILE the bias that fits it, if any.  */
 static void
-remove_bias (struct inputs *inputs, struct run *run)
+remove_found_bias (struct inputs *inputs, struct profile *profile,
+                   struct notes *notes)
 {
   const struct image *image = inputs->image;
-  uint64_t bias = inputs->files.load_bias ? *inputs->files.load_bias : 0;
-  if (!inputs->files.load_bias && !inputs->files.symbols_path
-      && fit_find_bias (&inputs->code, &inputs->profile, &bias))
+  uint64_t bias;
+  if (!fit_find_bias (&inputs->code, profile, &bias))
+    return;
+  /* A shift down is one that makes the addresses wrap.  */
+  uint64_t mask = UINT64_MAX >> (64 - 8 * image->address_bytes);
+  bool is_down = ((image->code.items[0].address + bias) & mask)
+                 < image->code.items[0].address;
+  if (inputs->shift_count++ < MOST_SHIFT_NOTES)
+    notes_add (notes,
+               "%s: its addresses are shifted against %s; applied "
+               "--load-bias=%s0x%" PRIx64,
+               profile->files.items[0].path, image->path, is_down ? "-" : "",
+               is_down ? -bias & mask : bias);
+  profile_shift (profile, bias, image->address_bytes);
+}
+
+static bool
+can_be_read_again (const struct profile *profile)
+{
+  struct stat status;
+  for (size_t i = 0; i < profile->files.count; i++)
     {
-      /* A shift down is one that makes the addresses wrap.  */
-      uint64_t mask = UINT64_MAX >> (64 - 8 * image->address_bytes);
-      bool is_down = ((image->code.items[0].address + bias) & mask)
-                     < image->code.items[0].address;
-      notes_add (&run->notes,
-                 "%s: its addresses are shifted against %s; applied "
-                 "--load-bias=%s0x%" PRIx64,
-                 inputs->profile.files.items[0].path, image->path,
-                 is_down ? "-" : "", is_down ? -bias & mask : bias);
+      const char *path = profile->files.items[i].path;
+      if (strcmp (path, "-") == 0 || stat (path, &status) != 0
+          || !S_ISREG (status.st_mode))
+        return false;
     }
-  else if (!inputs->files.load_bias)
-    bias = 0;
-  profile_shift (&inputs->profile, bias, image->address_bytes);
-  inputs->is_shifted = bias != 0;
+  return true;
+}
+
+/* Each run may have been loaded elsewhere.  The sum no longer tells the
+   files apart, so they are read again.  */
+static bool
+remove_each_bias (struct inputs *inputs, struct run *run)
+{
+  struct profile sum = { 0 }, part = { 0 };
+  bool ok = true;
+  for (size_t i = 0; ok && i < inputs->profile.files.count; i++)
+    {
+      ok = profile_read (&part, inputs->profile.files.items[i].path,
+                         inputs->layout, run->options->format, &run->error);
+      if (ok)
+        remove_found_bias (inputs, &part, &run->notes);
+      profile_absorb (&sum, &part);
+    }
+  if (ok && inputs->shift_count > 0)
+    {
+      profile_free (&inputs->profile);
+      inputs->profile = sum;
+    }
+  else
+    profile_free (&sum);
+  return ok;
+}
+
+static bool
+remove_bias (struct inputs *inputs, struct run *run)
+{
+  struct profile *profile = &inputs->profile;
+  if (inputs->files.load_bias)
+    {
+      profile_shift (profile, *inputs->files.load_bias,
+                     inputs->image->address_bytes);
+      inputs->shift_count = *inputs->files.load_bias != 0;
+    }
+  if (inputs->files.load_bias || inputs->files.symbols_path)
+    return true;
+  if (profile->files.count > 1 && profile->histograms.count != 1
+      && can_be_read_again (profile))
+    return remove_each_bias (inputs, run);
+  remove_found_bias (inputs, profile, &run->notes);
+  return true;
 }
 
 static bool
@@ -175,7 +236,8 @@ inputs_match (struct inputs *inputs, const enum debug_detail *detail,
   code_open (&inputs->code, inputs->image, inputs->debug,
              inputs->files.symbols_path ? &inputs->listed.table : NULL,
              run->options->symbol_rules.no_statics);
-  remove_bias (inputs, run);
+  if (!remove_bias (inputs, run))
+    return false;
   note_sampling (&inputs->profile, &run->notes);
   return check_fit (inputs, run);
 }

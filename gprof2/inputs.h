@@ -28,7 +28,7 @@ struct inputs
   struct link_map link_map;
   struct debug_info *debug; /* NULL unless it was asked for.  */
   struct code code;
-  bool is_shifted; /* A load bias was taken off the profile.  */
+  size_t shift_count; /* How many load biases were taken off.  */
 };
 
 /* The files that OPTIONS name, which must outlive the result.  */

@@ -3,6 +3,8 @@
 
 #include "lib/arena.h"
 
+#include "lib/text.h"
+
 #include <stdarg.h>
 #include <sys/mman.h>
 
@@ -83,7 +85,7 @@ arena_format (struct arena *arena, const char *format, ...)
 {
   va_list arguments;
   va_start (arguments, format);
-  char *text = xvasprintf (format, arguments);
+  char *text = text_vformat (format, arguments);
   va_end (arguments);
   char *copy = arena_text (arena, text, strlen (text));
   free (text);

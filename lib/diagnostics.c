@@ -2,6 +2,8 @@
 
 #include "lib/diagnostics.h"
 
+#include "lib/text.h"
+
 #include <stdarg.h>
 
 /* Messages quote names from the input, which must neither break the line
@@ -9,7 +11,7 @@
 static char *
 format_line (const char *format, va_list arguments)
 {
-  char *line = xvasprintf (format, arguments);
+  char *line = text_vformat (format, arguments);
   for (char *c = line; *c; c++)
     if ((unsigned char)*c < ' ' || *c == '\177')
       *c = '?';

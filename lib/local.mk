@@ -12,5 +12,6 @@ lib_libbase_a_SOURCES = \
   lib/parallel.c lib/parallel.h \
   lib/sort.c lib/sort.h \
   lib/string_pool.c lib/string_pool.h \
+  lib/text.c lib/text.h \
   lib/vector.c lib/vector.h \
   lib/writer.c lib/writer.h

@@ -2,6 +2,8 @@
 
 #include "lib/writer.h"
 
+#include "lib/text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -64,8 +66,8 @@ create_temporary (struct writer *out, const char *path)
        attempt++)
     {
       free (out->temporary);
-      out->temporary = xasprintf ("%s.%ld-%d.tmp", out->destination,
-                                  (long)getpid (), attempt);
+      out->temporary = text_format ("%s.%ld-%d.tmp", out->destination,
+                                    (long)getpid (), attempt);
       out->descriptor = open (out->temporary,
                               O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
       cause = out->descriptor < 0 ? errno : 0;

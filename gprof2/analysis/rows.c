@@ -145,15 +145,15 @@ sort_rows (const struct graph *graph, edge_vector *rows, int direction)
   size_t count = rows->count;
   if (count < 2)
     return;
-  VECTOR_RESERVE (rows, count);
-  struct edge *unsorted
-      = memcpy (rows->items + count, rows->items, count * sizeof *unsorted);
+  struct edge *unsorted = xmemdup (rows->items, count * sizeof *unsorted,
+                                   count * sizeof *unsorted);
   uint32_t *ids = ids_in_order (count);
   sort_ids (ids, count, compare_edges,
             &(struct edge_order){ graph, unsorted, direction });
   for (size_t i = 0; i < count; i++)
     rows->items[i] = unsorted[ids[i]];
   free (ids);
+  free (unsorted);
 }
 
 void

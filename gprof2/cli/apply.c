@@ -214,92 +214,14 @@ apply_checked (struct options *options, const struct option_row *row,
     }
 }
 
-bool
-option_apply (struct options *options, const struct option_row *row,
-              const char *value, struct error *error)
+/* Each of these passes on what it does not know.  */
+
+static bool
+apply_setting (struct options *options, const struct option_row *row,
+               const char *value, struct error *error)
 {
-  struct page_settings *page = &options->page;
-  int code = row->code;
-  switch (code)
+  switch (row->code)
     {
-    case 'p':
-    case 'P':
-      choose (options, CLASSIC_FLAT, TOPIC_FLAT, code == 'P', value);
-      break;
-    case 'q':
-    case 'Q':
-    case 'B':
-      choose (options, CLASSIC_GRAPH, TOPIC_GRAPH, code == 'Q', value);
-      break;
-    case 'A':
-    case 'J':
-      choose (options, CLASSIC_ANNOTATED, TOPIC_SOURCE, code == 'J', value);
-      break;
-    case 'C':
-    case 'Z':
-      choose (options, CLASSIC_COUNTS, TOPIC_COUNTS, code == 'Z', value);
-      break;
-    case 'e':
-    case 'E':
-    case 'f':
-    case 'F':
-      choose_in_graph (options, value, TOLOWER (code) == 'e', ISUPPER (code));
-      break;
-    case 'n':
-    case 'N':
-      add_symspec (options, value, TOPIC_TIME, code == 'N');
-      break;
-    case 'k':
-      add_symspec (options, value, TOPIC_ARCS, true);
-      break;
-    case 'r':
-      ask (options, CLASSIC_FUNCTION_ORDER);
-      break;
-    case 'R':
-      ask (options, CLASSIC_FILE_ORDER);
-      options->link_map_path = value;
-      break;
-    case 'i':
-      ask (options, CLASSIC_FILE_INFO);
-      break;
-    case 's':
-      ask (options, CLASSIC_SUM);
-      page->by_line = true;
-      break;
-    case 'l':
-      page->by_line = true;
-      break;
-    case 'b':
-      page->brief = true;
-      break;
-    case 'z':
-      page->lists_idle = true;
-      break;
-    case 'L':
-      page->full_paths = true;
-      break;
-    case 'T':
-      page->traditional = true;
-      break;
-    case 'x':
-      page->all_lines = true;
-      break;
-    case 'y':
-      page->separate_files = true;
-      break;
-    case OPTION_INLINE_FILE_NAMES:
-      page->names_files = true;
-      break;
-    case 'w':
-      page->width = clamped (value, 1, MOST_WIDTH);
-      options->has_width = true;
-      break;
-    case 't':
-      page->top_lines = clamped (value, 0, INT_MAX);
-      break;
-    case 'm':
-      page->least_count = strtoull (value, NULL, 10);
-      break;
     case 'a':
       options->symbol_rules.no_statics = true;
       break;
@@ -350,6 +272,110 @@ option_apply (struct options *options, const struct option_row *row,
       break;
     default:
       return apply_checked (options, row, value, error);
+    }
+  return true;
+}
+
+static bool
+apply_layout (struct options *options, const struct option_row *row,
+              const char *value, struct error *error)
+{
+  struct page_settings *page = &options->page;
+  switch (row->code)
+    {
+    case 'l':
+      page->by_line = true;
+      break;
+    case 'b':
+      page->brief = true;
+      break;
+    case 'z':
+      page->lists_idle = true;
+      break;
+    case 'L':
+      page->full_paths = true;
+      break;
+    case 'T':
+      page->traditional = true;
+      break;
+    case 'x':
+      page->all_lines = true;
+      break;
+    case 'y':
+      page->separate_files = true;
+      break;
+    case OPTION_INLINE_FILE_NAMES:
+      page->names_files = true;
+      break;
+    case 'w':
+      page->width = clamped (value, 1, MOST_WIDTH);
+      options->has_width = true;
+      break;
+    case 't':
+      page->top_lines = clamped (value, 0, INT_MAX);
+      break;
+    case 'm':
+      page->least_count = strtoull (value, NULL, 10);
+      break;
+    default:
+      return apply_setting (options, row, value, error);
+    }
+  return true;
+}
+
+bool
+option_apply (struct options *options, const struct option_row *row,
+              const char *value, struct error *error)
+{
+  int code = row->code;
+  switch (row->code)
+    {
+    case 'p':
+    case 'P':
+      choose (options, CLASSIC_FLAT, TOPIC_FLAT, code == 'P', value);
+      break;
+    case 'q':
+    case 'Q':
+    case 'B':
+      choose (options, CLASSIC_GRAPH, TOPIC_GRAPH, code == 'Q', value);
+      break;
+    case 'A':
+    case 'J':
+      choose (options, CLASSIC_ANNOTATED, TOPIC_SOURCE, code == 'J', value);
+      break;
+    case 'C':
+    case 'Z':
+      choose (options, CLASSIC_COUNTS, TOPIC_COUNTS, code == 'Z', value);
+      break;
+    case 'e':
+    case 'E':
+    case 'f':
+    case 'F':
+      choose_in_graph (options, value, TOLOWER (code) == 'e', ISUPPER (code));
+      break;
+    case 'n':
+    case 'N':
+      add_symspec (options, value, TOPIC_TIME, code == 'N');
+      break;
+    case 'k':
+      add_symspec (options, value, TOPIC_ARCS, true);
+      break;
+    case 'r':
+      ask (options, CLASSIC_FUNCTION_ORDER);
+      break;
+    case 'R':
+      ask (options, CLASSIC_FILE_ORDER);
+      options->link_map_path = value;
+      break;
+    case 'i':
+      ask (options, CLASSIC_FILE_INFO);
+      break;
+    case 's':
+      ask (options, CLASSIC_SUM);
+      options->page.by_line = true;
+      break;
+    default:
+      return apply_layout (options, row, value, error);
     }
   return true;
 }

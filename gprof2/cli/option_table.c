@@ -3,6 +3,7 @@
 #include "gprof2/cli/option_table.h"
 
 #include "gprof2/cli/options.h"
+#include "lib/text.h"
 
 #define HELP_COLUMN 34
 
@@ -164,14 +165,14 @@ spell (const struct option_row *row)
 {
   bool has_letter = row->code < OPTION_FIRST_LONG;
   if (!row->name)
-    return xasprintf ("  -%c %s", row->code, row->value ? row->value : "");
+    return text_format ("  -%c %s", row->code, row->value ? row->value : "");
   const char *before = row->argument == ARGUMENT_NONE       ? ""
                        : row->argument == ARGUMENT_OPTIONAL ? "[="
                                                             : "=";
-  return xasprintf ("  %c%c%c --%s%s%s%s", has_letter ? '-' : ' ',
-                    has_letter ? row->code : ' ', has_letter ? ',' : ' ',
-                    row->name, before, row->value ? row->value : "",
-                    row->argument == ARGUMENT_OPTIONAL ? "]" : "");
+  return text_format ("  %c%c%c --%s%s%s%s", has_letter ? '-' : ' ',
+                      has_letter ? row->code : ' ', has_letter ? ',' : ' ',
+                      row->name, before, row->value ? row->value : "",
+                      row->argument == ARGUMENT_OPTIONAL ? "]" : "");
 }
 
 void

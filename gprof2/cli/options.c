@@ -7,6 +7,7 @@
 #include "gprof2/cli/apply.h"
 #include "gprof2/cli/words.h"
 #include "lib/parallel.h"
+#include "lib/text.h"
 
 #include <getopt.h>
 
@@ -177,8 +178,8 @@ check_combination (const struct parser *parser)
         continue;
       char *complaint = options->report == REPORT_CLASSIC
                             ? xstrdup ("does not apply without --report")
-                            : xasprintf ("does not apply to --report=%s",
-                                         report_name (options->report));
+                            : text_format ("does not apply to --report=%s",
+                                           report_name (options->report));
       fail_on (parser, row, complaint);
       free (complaint);
       return false;

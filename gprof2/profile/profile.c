@@ -77,6 +77,23 @@ profile_add_block (struct profile *profile, struct block block)
 }
 
 void
+profile_absorb (struct profile *profile, struct profile *part)
+{
+  for (size_t i = 0; i < part->histograms.count; i++)
+    profile_add_histogram (profile, part->histograms.items[i]);
+  for (size_t i = 0; i < part->arcs.count; i++)
+    profile_add_arc (profile, part->arcs.items[i]);
+  for (size_t i = 0; i < part->blocks.count; i++)
+    profile_add_block (profile, part->blocks.items[i]);
+  VECTOR_EXTEND (&profile->files, part->files.items, part->files.count);
+  profile->has_arcs |= part->has_arcs;
+  profile->has_blocks |= part->has_blocks;
+  profile->has_library_file |= part->has_library_file;
+  part->histograms.count = part->files.count = 0;
+  profile_free (part);
+}
+
+void
 profile_shift (struct profile *profile, uint64_t bias, unsigned address_bytes)
 {
   uint64_t mask = UINT64_MAX >> (64 - 8 * address_bytes);

@@ -123,6 +123,9 @@ void profile_add_arc (struct profile *profile, struct arc arc);
 
 void profile_add_block (struct profile *profile, struct block block);
 
+/* Add all of PART, which is left empty.  */
+void profile_absorb (struct profile *profile, struct profile *part);
+
 /* Subtract BIAS from every address.  Nothing can be added afterwards.  */
 void profile_shift (struct profile *profile, uint64_t bias,
                     unsigned address_bytes);

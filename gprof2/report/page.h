@@ -48,9 +48,9 @@ void page_detach (struct page *page);
 /* Write a form feed, unless this is the first report.  */
 void page_break (struct page *page);
 
-/* Write NODE's name, and its place where options ask for that.  Return the
+/* Write node ID's name, and its place where options ask for that.  Return the
    number of bytes.  */
-size_t page_write_name (const struct page *page, uint32_t node);
+size_t page_write_name (const struct page *page, uint32_t id);
 
 /* The same, followed by its cycle and index.  */
 void page_write_reference (const struct page *page, uint32_t node);

@@ -4,6 +4,7 @@
 #include "gprof2/view/matches.h"
 
 #include "lib/file.h"
+#include "lib/text.h"
 
 enum
 {
@@ -51,7 +52,7 @@ find_name (const struct view *view, const char *name)
   char leading = view->image->leading_char;
   if (!leading)
     return string_pool_find (&view->names, name);
-  char *prefixed = xasprintf ("%c%s", leading, name);
+  char *prefixed = text_format ("%c%s", leading, name);
   uint32_t id = string_pool_find (&view->names, prefixed);
   free (prefixed);
   return id != NO_ID || name[0] == leading
