@@ -94,6 +94,12 @@ class Symspecs(OddityCase):
         self.build([Function("a"), Function("b")], {"a": 100, "b": 200})
         self.assertEqual(self.seconds("-pabsent"), {"a": 1, "b": 2})
 
+    def test_no_symspec_holds_a_symbol_at_the_end_of_the_text(self):
+        """Stabs give etext the last line of the file."""
+        self.build([Function("a")], {"a": 100}, debug="stabs")
+        self.assertEqual(self.gprof("-b -z -pprog.c prog").flat.names, ["a"])
+        self.assertEqual(self.seconds("-petext"), {"a": 1})
+
 
 class Lines(small.SmallCase):
     def test_sum_implies_line(self):
