@@ -25,6 +25,7 @@ gprof2_libgprof2_a_SOURCES = \
   gprof2/profile/read.c \
   gprof2/profile/write.c \
   gprof2/report/annotated.c \
+  gprof2/report/batches.c \
   gprof2/report/call_graph.c \
   gprof2/report/counts.c \
   gprof2/report/document.h \

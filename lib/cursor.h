@@ -112,6 +112,18 @@ cursor_u32 (struct cursor *in)
   return (uint32_t)cursor_uint (in, 4);
 }
 
+/* Pass any whole 64-bit words of zeros, and return how many bytes that is.  */
+static inline size_t
+cursor_skip_zero_words (struct cursor *in)
+{
+  const uint8_t *start = in->next;
+  const uint64_t zero = 0;
+  while (cursor_left (in) >= sizeof zero
+         && memcmp (in->next, &zero, sizeof zero) == 0)
+    in->next += sizeof zero;
+  return (size_t)(in->next - start);
+}
+
 /* Bits past the 64th are dropped.  */
 static inline uint64_t
 cursor_leb128 (struct cursor *in, bool is_signed)

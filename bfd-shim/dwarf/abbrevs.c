@@ -107,7 +107,9 @@ static void
 add_attribute (struct abbrev_table *table, struct abbrev *abbrev,
                uint64_t attribute, uint16_t form, uint64_t constant)
 {
-  int size = dwarf_form_size (form, table->encoding);
+  int size = form < COMMON_FORM_COUNT
+                 ? table->form_sizes[form]
+                 : dwarf_form_size (form, table->encoding);
   enum role role = size > 8 ? ROLE_IGNORED : role_in (abbrev->tag, attribute);
   abbrev->size
       = size == DWARF_VARIABLE_SIZE || abbrev->size == DWARF_VARIABLE_SIZE
@@ -178,6 +180,8 @@ abbrev_table_load (struct abbrev_table *table, struct cursor in,
     return true;
   table->source = in.next;
   table->encoding = encoding;
+  for (unsigned form = 0; form < COMMON_FORM_COUNT; form++)
+    table->form_sizes[form] = (int16_t)dwarf_form_size (form, encoding);
   table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
   table->has_scopes = false;
   id_map_free (&table->large_codes);

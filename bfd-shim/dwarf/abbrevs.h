@@ -67,6 +67,8 @@ struct abbrev
   bool has_children;
 };
 
+#define COMMON_FORM_COUNT (DW_FORM_addrx4 + 1)
+
 /* Starts zeroed.  */
 struct abbrev_table
 {
@@ -76,6 +78,7 @@ struct abbrev_table
   struct id_map large_codes; /* The same, for codes too large to index.  */
   const uint8_t *source;     /* What was compiled, with ENCODING.  */
   struct dwarf_encoding encoding;
+  int16_t form_sizes[COMMON_FORM_COUNT];
   bool has_scopes;
 };
 

@@ -3,6 +3,8 @@
 
 #include "bfd-shim/dwarf/scopes.h"
 
+#define PREFETCH_BYTES 1024
+
 /* Entries can share a range list, so a small file could otherwise claim
    any amount of memory.  A real range takes at least three bytes.  */
 static bool
@@ -85,6 +87,9 @@ scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
   walker->open.count = 0;
   for (size_t depth = abbrevs->has_scopes; depth > 0 && !cursor_at_end (&in);)
     {
+      /* Jumps and page ends defeat the processor's own prefetching.  */
+      __builtin_prefetch (in.next
+                          + min_u64 (cursor_left (&in), PREFETCH_BYTES));
       uint64_t code = cursor_uleb (&in);
       if (code == 0)
         {

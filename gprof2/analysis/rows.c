@@ -31,10 +31,11 @@ is_listed (const struct view *view, uint32_t node, double ticks,
   return ticks != 0 || calls > 0 || (lists_idle && node < view->code_nodes);
 }
 
-id_vector
-rows_flat (const struct costs *costs, bool lists_idle)
+flat_rows
+rows_flat (const struct graph *graph, bool lists_idle)
 {
-  id_vector rows = { 0 };
+  const struct costs *costs = graph->costs;
+  id_vector ids = { 0 };
   for (uint32_t id = 0; id < costs->entries.count; id++)
     {
       struct cost cost = costs->entries.items[id];
@@ -42,19 +43,26 @@ rows_flat (const struct costs *costs, bool lists_idle)
                      lists_idle)
           && selection_accepts (costs->selection, TOPIC_FLAT,
                                 (uint32_t)cost.node))
-        VECTOR_APPEND (&rows, id);
+        VECTOR_APPEND (&ids, id);
     }
-  sort_ids_by_key (rows.items, rows.count, cost_name_key, costs);
-  sort_ids_by_key (rows.items, rows.count, cost_calls_key, costs);
-  sort_ids_by_key (rows.items, rows.count, cost_ticks_key, costs);
-  return rows;
-}
+  sort_ids_by_key (ids.items, ids.count, cost_name_key, costs);
+  sort_ids_by_key (ids.items, ids.count, cost_calls_key, costs);
+  sort_ids_by_key (ids.items, ids.count, cost_ticks_key, costs);
 
-double
-rows_total_ticks (const struct graph *graph, const struct cost *cost)
-{
-  const struct vertex *vertex = graph_vertex_of (graph, (uint32_t)cost->node);
-  return vertex->ticks + vertex->child_ticks;
+  flat_rows rows = { 0 };
+  double cumulative = 0;
+  VECTOR_RESERVE (&rows, ids.count);
+  for (size_t i = 0; i < ids.count; i++)
+    {
+      struct cost cost = costs->entries.items[ids.items[i]];
+      cumulative += cost.ticks;
+      VECTOR_APPEND (&rows,
+                     (struct flat_row){ (uint32_t)cost.node,
+                                        graph->vertex_of_entry[ids.items[i]],
+                                        cost.calls, cost.ticks, cumulative });
+    }
+  free (ids.items);
+  return rows;
 }
 
 double
@@ -98,6 +106,21 @@ rows_has_entry (const struct graph *graph, uint32_t id, bool by_line,
   return lists_idle || vertex->calls > 0 || vertex->self_calls > 0
          || vertex->counted_ticks != 0 || vertex->counted_child_ticks != 0
          || is_idle_but_named (graph, id);
+}
+
+id_vector
+rows_entries (const struct graph *graph, bool by_line, bool lists_idle)
+{
+  size_t count = graph->vertices.count;
+  bool *has_entry = XNEWVEC (bool, count);
+  id_vector rows = { 0 };
+  for (uint32_t id = 0; id < count; id++)
+    has_entry[id] = rows_has_entry (graph, id, by_line, lists_idle);
+  for (size_t i = 0; i < count; i++)
+    if (has_entry[graph->order[i]])
+      VECTOR_APPEND (&rows, graph->order[i]);
+  free (has_entry);
+  return rows;
 }
 
 struct edge_order

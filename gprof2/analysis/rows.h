@@ -8,11 +8,18 @@
 
 typedef VECTOR (struct edge) edge_vector;
 
-/* Cost entries, by falling time, then falling calls, then name.  */
-id_vector rows_flat (const struct costs *costs, bool lists_idle);
+struct flat_row
+{
+  uint32_t node, vertex;
+  uint64_t calls;
+  double ticks;
+  double cumulative_ticks; /* With all the rows above.  */
+};
 
-/* The time of the function that COST enters, with its callees, in ticks.  */
-double rows_total_ticks (const struct graph *graph, const struct cost *cost);
+typedef VECTOR (struct flat_row) flat_rows;
+
+/* By falling time, then falling calls, then name.  */
+flat_rows rows_flat (const struct graph *graph, bool lists_idle);
 
 /* The most that any node takes for one call, in ticks.  */
 double rows_longest_call (const struct graph *graph);
@@ -20,6 +27,10 @@ double rows_longest_call (const struct graph *graph);
 /* Whether vertex ID has an entry in the call graph.  BY_LINE is -l.  */
 bool rows_has_entry (const struct graph *graph, uint32_t id, bool by_line,
                      bool lists_idle);
+
+/* The vertices that have one, by index.  */
+id_vector rows_entries (const struct graph *graph, bool by_line,
+                        bool lists_idle);
 
 /* Sort the COUNT edge IDS, which are all to one vertex or all from one, as
    its entry lists them.  */

@@ -62,26 +62,20 @@ read_address (struct reader *reader)
   return cursor_uint (&reader->in, reader->layout.address_bytes);
 }
 
-/* Nearly all bins are empty, so they are passed four at a time.  */
+/* Nearly all bins are empty, so they are tested a word at a time.  */
 static void
 collect_bins (struct cursor in, bin_vector *bins)
 {
   for (uint64_t index = 0; !cursor_at_end (&in);)
     {
-      struct cursor group
-          = cursor_take (&in, min_u64 (cursor_left (&in), sizeof (uint64_t))),
-          probe = group;
-      if (cursor_left (&group) == sizeof (uint64_t)
-          && cursor_uint (&probe, sizeof (uint64_t)) == 0)
+      index += cursor_skip_zero_words (&in) / BIN_BYTES;
+      VECTOR_RESERVE (bins, sizeof (uint64_t) / BIN_BYTES);
+      for (size_t i = 0;
+           i < sizeof (uint64_t) / BIN_BYTES && !cursor_at_end (&in); i++)
         {
-          index += sizeof (uint64_t) / BIN_BYTES;
-          continue;
-        }
-      for (; !cursor_at_end (&group); index++)
-        {
-          uint16_t count = cursor_u16 (&group);
-          if (count > 0)
-            VECTOR_APPEND (bins, (struct bin){ index, count });
+          struct bin bin = { index++, cursor_u16 (&in) };
+          bins->items[bins->count] = bin;
+          bins->count += bin.count > 0;
         }
     }
 }

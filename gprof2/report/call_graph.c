@@ -97,10 +97,11 @@ write_own_calls (const struct page *page, const struct vertex *vertex)
 }
 
 static void
-end_with_name (const struct page *page, uint32_t node)
+end_with_name (const struct page *page, uint32_t node,
+               const struct vertex *vertex)
 {
   write_text (page->out, INDENT);
-  page_write_reference (page, node);
+  page_write_reference (page, node, vertex);
   write_char (page->out, '\n');
 }
 
@@ -121,9 +122,9 @@ write_edges (const struct page *page, const edge_vector *edges,
       write_calls (
           page, edge->count, is_inner ? ' ' : '/',
           graph->vertices.items[graph_whole (graph, edge->callee)].calls);
-      end_with_name (page, are_callers
-                               ? edge->site
-                               : graph->vertices.items[edge->callee].node);
+      const struct vertex *other
+          = &graph->vertices.items[are_callers ? edge->caller : edge->callee];
+      end_with_name (page, are_callers ? edge->site : other->node, other);
     }
 }
 
@@ -170,7 +171,7 @@ write_cycle (const struct page *page, const struct vertex *cycle)
       write_margin (page);
       write_times (page, member->counted_ticks, member->counted_child_ticks);
       write_own_calls (page, member);
-      end_with_name (page, member->node);
+      end_with_name (page, member->node, member);
     }
   free (members.items);
 }
@@ -194,38 +195,88 @@ write_function (const struct page *page, uint32_t id, edge_vector *edges)
   else
     write_own_calls (page, vertex);
   write_char (page->out, ' ');
-  page_write_reference (page, vertex->node);
+  page_write_reference (page, vertex->node, vertex);
   write_char (page->out, '\n');
   rows_callees (page->graph, id, edges);
   write_edges (page, edges, false);
 }
 
-void
-report_call_graph (struct page *page)
+static void
+append_list (id_vector *ids, struct id_list list)
+{
+  for (uint32_t i = 0; i < list.count; i++)
+    VECTOR_APPEND (ids, list.ids[i]);
+}
+
+/* Touch all that the COUNT entries of VERTICES will read, a level at a time.
+ */
+static void
+warm_entries (const struct page *page, const uint32_t *vertices, size_t count)
 {
   const struct graph *graph = page->graph;
-  const struct page_settings *settings = &page->settings;
-  edge_vector edges = { 0 };
-  if (!settings->brief && settings->traditional)
-    explain_call_graph (page->out, true);
-  write_headings (page);
-  for (size_t i = 0; i < graph->vertices.count; i++)
+  id_vector edges = { 0 }, named = { 0 };
+  for (size_t i = 0; i < count; i++)
+    if (vertices[i] < graph->node_vertices)
+      {
+        __builtin_prefetch (id_lists_at (graph->in, vertices[i]).ids);
+        __builtin_prefetch (id_lists_at (graph->out, vertices[i]).ids);
+        VECTOR_APPEND (&named, vertices[i]);
+      }
+  for (size_t i = 0; i < named.count; i++)
     {
-      uint32_t id = graph->order[i];
-      if (!rows_has_entry (graph, id, settings->by_line, settings->lists_idle))
-        continue;
-      if (id < graph->node_vertices)
-        write_function (page, id, &edges);
+      append_list (&edges, id_lists_at (graph->in, named.items[i]));
+      append_list (&edges, id_lists_at (graph->out, named.items[i]));
+    }
+  for (size_t i = 0; i < edges.count; i++)
+    {
+      VECTOR_APPEND (&named, graph->edges[edges.items[i]].caller);
+      VECTOR_APPEND (&named, graph->edges[edges.items[i]].callee);
+    }
+  for (size_t i = 0; i < named.count; i++)
+    {
+      const struct vertex *vertex = &graph->vertices.items[named.items[i]];
+      __builtin_prefetch (&vertex->counted_child_ticks);
+      named.items[i] = vertex->node;
+    }
+  page_warm_names (page, &named);
+  free (edges.items);
+  free (named.items);
+}
+
+static void
+write_batch (const struct page *page, const void *rows, size_t first,
+             size_t end)
+{
+  const uint32_t *ids = rows;
+  edge_vector edges = { 0 };
+  warm_entries (page, ids + first, end - first);
+  for (size_t i = first; i < end; i++)
+    {
+      if (ids[i] < page->graph->node_vertices)
+        write_function (page, ids[i], &edges);
       else
-        write_cycle (page, &graph->vertices.items[id]);
-      if (settings->traditional)
+        write_cycle (page, &page->graph->vertices.items[ids[i]]);
+      if (page->settings.traditional)
         write_char (page->out, '\n');
       write_text (page->out,
                   "-----------------------------------------------\n");
-      if (settings->traditional)
+      if (page->settings.traditional)
         write_char (page->out, '\n');
     }
   free (edges.items);
+}
+
+void
+report_call_graph (struct page *page)
+{
+  const struct page_settings *settings = &page->settings;
+  id_vector entries
+      = rows_entries (page->graph, settings->by_line, settings->lists_idle);
+  if (!settings->brief && settings->traditional)
+    explain_call_graph (page->out, true);
+  write_headings (page);
+  page_write_rows (page, entries.items, entries.count, write_batch);
+  free (entries.items);
   if (!settings->brief && !settings->traditional)
     explain_call_graph (page->out, false);
 }

@@ -79,52 +79,73 @@ write_column (struct writer *out, double value, int width)
 }
 
 static void
-write_row (const struct page *page, const struct cost *cost, double cumulative,
-           double scale)
+write_row (const struct page *page, const struct flat_row *row, double scale)
 {
   struct writer *out = page->out;
+  const struct vertex *vertex = &page->graph->vertices.items[row->vertex];
   bool traditional = page->settings.traditional;
   double rate = page->costs->rate,
          total = page->costs->total_ticks > 0 ? page->costs->total_ticks : 1;
-  write_fixed (out, 100 * cost->ticks / total, traditional ? 5 : 6,
+  write_fixed (out, 100 * row->ticks / total, traditional ? 5 : 6,
                traditional ? 1 : 2);
-  write_column (out, cumulative / rate, traditional ? 10 : 9);
-  write_column (out, cost->ticks / rate, 8);
-  if (cost->calls == 0)
+  write_column (out, row->cumulative_ticks / rate, traditional ? 10 : 9);
+  write_column (out, row->ticks / rate, 8);
+  if (row->calls == 0)
     write_text (out, "                             ");
   else
     {
       write_char (out, ' ');
-      write_unsigned (out, cost->calls, 8);
-      write_column (out, scale * cost->ticks / rate / (double)cost->calls, 8);
+      write_unsigned (out, row->calls, 8);
+      write_column (out, scale * row->ticks / rate / (double)row->calls, 8);
       write_column (out,
-                    scale * rows_total_ticks (page->graph, cost) / rate
-                        / (double)cost->calls,
+                    scale * (vertex->ticks + vertex->child_ticks) / rate
+                        / (double)row->calls,
                     8);
       write_text (out, "  ");
     }
   if (traditional)
-    page_write_reference (page, (uint32_t)cost->node);
+    page_write_reference (page, row->node, vertex);
   else
-    page_write_name (page, (uint32_t)cost->node);
+    page_write_name (page, row->node);
   write_char (out, '\n');
+}
+
+struct table
+{
+  flat_rows rows;
+  struct unit unit;
+};
+
+static void
+write_batch (const struct page *page, const void *context, size_t first,
+             size_t end)
+{
+  const struct table *table = context;
+  const struct flat_row *rows = table->rows.items;
+  id_vector nodes = { 0 };
+  VECTOR_RESERVE (&nodes, end - first);
+  for (size_t i = first; i < end; i++)
+    {
+      VECTOR_APPEND (&nodes, rows[i].node);
+      if (rows[i].calls > 0)
+        __builtin_prefetch (
+            &page->graph->vertices.items[rows[i].vertex].ticks);
+    }
+  page_warm_names (page, &nodes);
+  free (nodes.items);
+  for (size_t i = first; i < end; i++)
+    write_row (page, &rows[i], table->unit.scale);
 }
 
 void
 report_flat (struct page *page)
 {
-  struct unit unit = unit_for_calls (page);
-  id_vector rows = rows_flat (page->costs, page->settings.lists_idle);
-  double cumulative = 0;
+  struct table table = { rows_flat (page->graph, page->settings.lists_idle),
+                         unit_for_calls (page) };
   write_title (page);
-  write_headings (page, unit.prefix);
-  for (size_t i = 0; i < rows.count; i++)
-    {
-      const struct cost *cost = &page->costs->entries.items[rows.items[i]];
-      cumulative += cost->ticks;
-      write_row (page, cost, cumulative, unit.scale);
-    }
-  free (rows.items);
+  write_headings (page, table.unit.prefix);
+  page_write_rows (page, &table, table.rows.count, write_batch);
+  free (table.rows.items);
   if (!page->settings.brief && !page->settings.traditional)
     explain_flat (page->out);
 }

@@ -59,26 +59,46 @@ write_cell (const struct page *page, const struct vertex *vertex,
   return column + strlen (" ()") + strlen (page->file_labels[node->file]);
 }
 
+static size_t
+height_of (const id_vector *cells)
+{
+  return (cells->count + COLUMN_COUNT - 1) / COLUMN_COUNT;
+}
+
+static void
+write_batch (const struct page *page, const void *rows, size_t first,
+             size_t end)
+{
+  const id_vector *cells = rows;
+  const struct vertex *vertices = page->graph->vertices.items;
+  size_t height = height_of (cells),
+         width = (size_t)(page->settings.width - 1) / COLUMN_COUNT;
+  id_vector nodes = { 0 };
+  for (size_t row = first; row < end; row++)
+    for (size_t cell = row; cell < cells->count; cell += height)
+      if (cells->items[cell] < page->graph->node_vertices)
+        VECTOR_APPEND (&nodes, vertices[cells->items[cell]].node);
+  page_warm_names (page, &nodes);
+  free (nodes.items);
+
+  for (size_t row = first; row < end; row++)
+    {
+      for (size_t cell = row, column = 0, start = 0; cell < cells->count;
+           cell += height, start += width)
+        if (page->settings.traditional)
+          write_traditional_cell (page, &vertices[cells->items[cell]]);
+        else
+          column = write_cell (page, &vertices[cells->items[cell]], column,
+                               start);
+      write_char (page->out, '\n');
+    }
+}
+
 void
 report_index (const struct page *page)
 {
   id_vector cells = rows_index (page->graph, page->settings.lists_idle);
-  size_t height = (cells.count + COLUMN_COUNT - 1) / COLUMN_COUNT,
-         width = (size_t)(page->settings.width - 1) / COLUMN_COUNT;
   write_text (page->out, "\f\nIndex by function name\n\n");
-  for (size_t row = 0; row < height; row++)
-    {
-      for (size_t cell = row, column = 0, start = 0; cell < cells.count;
-           cell += height, start += width)
-        {
-          const struct vertex *vertex
-              = &page->graph->vertices.items[cells.items[cell]];
-          if (page->settings.traditional)
-            write_traditional_cell (page, vertex);
-          else
-            column = write_cell (page, vertex, column, start);
-        }
-      write_char (page->out, '\n');
-    }
+  page_write_rows (page, &cells, height_of (&cells), write_batch);
   free (cells.items);
 }

@@ -50,9 +50,7 @@ void
 labels_prepare (const struct labels *labels, const bool *wanted, unsigned jobs)
 {
   struct preparation preparation = { labels, { 0 } };
-  for (uint32_t name = 0;
-       labels->style != NO_DEMANGLING && name < labels->names->entries.count;
-       name++)
+  for (uint32_t name = 0; name < labels->names->entries.count; name++)
     if (!wanted || wanted[name])
       VECTOR_APPEND (&preparation.names, name);
   size_t count = preparation.names.count;

@@ -13,6 +13,7 @@ page_attach (struct page *page, const struct graph *graph, int style,
   page->graph = graph;
   page->costs = costs;
   page->view = view;
+  page->jobs = jobs;
   page->file_labels = XNEWVEC (const char *, view->files.entries.count);
   for (uint32_t file = 0; file < view->files.entries.count; file++)
     {
@@ -94,10 +95,10 @@ page_index_width (const struct vertex *vertex)
 }
 
 void
-page_write_reference (const struct page *page, uint32_t node)
+page_write_reference (const struct page *page, uint32_t id,
+                      const struct vertex *vertex)
 {
-  const struct vertex *vertex = graph_vertex_of (page->graph, node);
-  page_write_name (page, node);
+  page_write_name (page, id);
   if (vertex->cycle)
     {
       write_text (page->out, " <cycle ");

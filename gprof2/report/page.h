@@ -35,7 +35,8 @@ struct page
   const struct graph *graph;
   const struct costs *costs;
   const struct view *view;
-  struct labels labels;
+  unsigned jobs;
+  struct labels labels;     /* Ready for every node with a cost.  */
   const char **file_labels; /* By file: its path or its base name.  */
 };
 
@@ -52,14 +53,26 @@ void page_break (struct page *page);
    number of bytes.  */
 size_t page_write_name (const struct page *page, uint32_t id);
 
-/* The same, followed by its cycle and index.  */
-void page_write_reference (const struct page *page, uint32_t node);
+/* The same, followed by the cycle and index of its VERTEX.  */
+void page_write_reference (const struct page *page, uint32_t id,
+                           const struct vertex *vertex);
 
 /* Write VERTEX's index, in parentheses if symspecs hide its entry.  */
 void page_write_index (const struct page *page, const struct vertex *vertex);
 
 /* The number of bytes that page_write_index writes.  */
 size_t page_index_width (const struct vertex *vertex);
+
+/* Write the ROWS from FIRST up to END.  Several may run at once.  */
+typedef void page_batch_fn (const struct page *page, const void *rows,
+                            size_t first, size_t end);
+
+/* Write all COUNT ROWS, a batch at a time.  */
+void page_write_rows (const struct page *page, const void *rows, size_t count,
+                      page_batch_fn *write_batch);
+
+/* Start loading the names of the nodes IDS into the cache.  */
+void page_warm_names (const struct page *page, const id_vector *ids);
 
 /* The reports.  */
 

@@ -4,6 +4,23 @@
 
 #include "lib/sort.h"
 
+/* The signposts stay in the cache, where millions of nodes do not.  */
+#define NODES_PER_SIGNPOST 16
+
+size_t
+view_count_upto (const struct view *view, uint64_t address)
+{
+  size_t passed
+      = COUNT_UPTO (view->signposts.items, view->signposts.count, address);
+  if (passed == 0)
+    return 0;
+  size_t first = (passed - 1) * NODES_PER_SIGNPOST, count = first;
+  for (size_t i = first;
+       i < min_u64 (first + NODES_PER_SIGNPOST, view->code_nodes); i++)
+    count += view->nodes.items[i].address <= address;
+  return count;
+}
+
 uint32_t
 view_node_at (const struct view *view, uint64_t address)
 {
@@ -12,7 +29,7 @@ view_node_at (const struct view *view, uint64_t address)
       size_t upto = COUNT_UPTO (view->spans.items, view->spans.count, address);
       return upto > 0 ? view->spans.items[upto - 1].value : NO_ID;
     }
-  size_t upto = COUNT_UPTO (view->nodes.items, view->code_nodes, address);
+  size_t upto = view_count_upto (view, address);
   return upto == 0
                  || (upto == view->code_nodes && address > view->last_address)
              ? NO_ID
@@ -29,8 +46,7 @@ view_last_covered (const struct view *view, uint32_t node)
                     view->nodes.items[node].address);
   if (next == view->symbol_starts.count)
     return view->code_nodes - 1;
-  return (uint32_t)COUNT_UPTO (view->nodes.items, view->code_nodes,
-                               view->symbol_starts.items[next] - 1)
+  return (uint32_t)view_count_upto (view, view->symbol_starts.items[next] - 1)
          - 1;
 }
 
@@ -50,6 +66,9 @@ void
 view_finish (struct view *view)
 {
   view->code_nodes = (uint32_t)view->nodes.count;
+  for (size_t i = 0; view->spans.count == 0 && i < view->code_nodes;
+       i += NODES_PER_SIGNPOST)
+    VECTOR_APPEND (&view->signposts, view->nodes.items[i].address);
   view->unknown = add_codeless_node (view, UNKNOWN_NAME);
   view->indirect = add_codeless_node (view, "<indirect child>");
   view->name_ranks = string_pool_ranks (&view->names);
@@ -65,6 +84,7 @@ view_free (struct view *view)
   free (view->name_ranks);
   free (view->nodes.items);
   free (view->spans.items);
+  free (view->signposts.items);
   free (view->symbol_starts.items);
   free (view);
 }

@@ -61,10 +61,14 @@ struct view
      runs up to the next, or through LAST_ADDRESS.  */
   segment_vector spans;
   uint64_t last_address;
+  VECTOR (uint64_t) signposts; /* The addresses of evenly spaced nodes.  */
 
   /* GNU's lines only: where each symbol starts, for view_last_covered.  */
   VECTOR (uint64_t) symbol_starts;
 };
+
+/* In a view without spans: how many nodes start at or before ADDRESS.  */
+size_t view_count_upto (const struct view *view, uint64_t address);
 
 /* The node that holds ADDRESS, or NO_ID.  */
 uint32_t view_node_at (const struct view *view, uint64_t address);
