@@ -79,6 +79,18 @@ matcher_add (struct matcher *matcher, struct pattern pattern)
   return id;
 }
 
+/* GNU's last node may start beyond its own end, as etext does.  A run that
+   takes it in stops there too, and is dropped if nothing is left.  */
+static void
+gnu_cuts_last_run (const struct view *view, run_vector *runs)
+{
+  size_t end = view_count_upto (view, view->last_address);
+  if (end > VECTOR_LAST (runs).first)
+    VECTOR_LAST (runs).last = (uint32_t)end - 1;
+  else
+    runs->count--;
+}
+
 static void
 match_shape (struct matcher *matcher, unsigned shape)
 {
@@ -103,6 +115,8 @@ match_shape (struct matcher *matcher, unsigned shape)
         VECTOR_APPEND (&match->runs, (struct node_run){ .first = id });
       VECTOR_LAST (&match->runs).last = view_last_covered (view, id);
       match->previous = id;
+      if (id + 1 == view->code_nodes && view->spans.count == 0)
+        gnu_cuts_last_run (view, &match->runs);
     }
 }
 
