@@ -26,6 +26,12 @@ class Formats(small.SmallCase):
     def test_bsd44(self):
         self.check(gmon.bsd44)
 
+    def test_ld_profile(self):
+        low = self.program.low
+        histogram, *arcs = self.records
+        self.write("gmon.out", gmon.ld_profile([histogram, *gmon.shifted(arcs, -low)]))
+        self.assert_right(self.gprof("-b prog"))
+
     def test_bsd44_count_above_32_bits_is_not_padding_in_elf(self):
         self.write("gmon.out", gmon.bsd44(self.program.records({}, {("main", "hot"): 5 << 32})))
         self.assertEqual(self.gprof("-b -p prog").flat.calls, {"hot": 5 << 32})

@@ -43,6 +43,9 @@ class Symbols(OddityCase):
     def test_scan_past_the_terminator_judges_the_next_name(self):
         self.assertEqual(self.credited("f.constprop.0", following="g.cold"), "before")
 
+    def test_d_names_are_demangled_by_default(self):
+        self.assertEqual(self.credited("_D3net4openFiZv"), "net.open(int)")
+
     def test_alias_preference(self):
         for first, second, winner in [
                 (("a", "local"), ("b", "global"), "b"),

@@ -189,6 +189,12 @@ class Paths(Case):
         self.assertIn("naïve", (self.dir / "größe 1.c-ann").read_text(encoding="utf-8"))
 
 
+class Ordering(small.SmallCase):
+    def test_a_deleted_arc_lists_no_function_twice(self):
+        self.assertCountEqual(self.gprof("-r -k main/hot prog").stdout.split(),
+                              ["main", "hot", "warm", "mcount", "etext"])
+
+
 class OptimisedCxx(Case):
     def test_lines_and_sums(self):
         Compiled(self.dir, "g++ -g -O2", "shapes.cc").write_profile({"main": 100})

@@ -185,6 +185,17 @@ class Lines(PreciseCase):
     def test_clang_split_dwarf(self):
         self.check_against_llvm_symbolizer("clang -O2 -g -gsplit-dwarf", "-gno-split-dwarf")
 
+    def test_inlined_code_is_named_alike_in_every_kind_of_dwarf(self):
+        for compiler in ("gcc", "clang"):
+            reports = set()
+            for flags in ("-gdwarf-4", "-gdwarf-5", "-gdwarf-4 -gsplit-dwarf",
+                          "-gdwarf-5 -gsplit-dwarf"):
+                Compiled(self.dir, f"{compiler} -O2 {flags}", "calls.c", "other.c"
+                         ).write_even_profile()
+                reports.add(tuple(self.flat("-l")))
+            self.assertEqual(len(reports), 1, compiler)
+            self.assertTrue(any("(shared.h:" in row.name for row in reports.pop()))
+
     def test_discarded_code_supplies_no_lines(self):
         program = Compiled(self.dir, "gcc -g -ffunction-sections -fpie -pie -Wl,--gc-sections",
                            "discarded.c")

@@ -8,6 +8,7 @@ import os
 
 from fixtures.compiled import Compiled
 from support import case, gmon, graphs, tools
+from support.program import Function, Program
 
 COMPILED_OPTIONS = ("", "-l", "-l -z -L", "-a -T", "-A", "-l -A -x", "-C", "-r", "--no-demangle",
                     "--inline-file-names")
@@ -34,6 +35,8 @@ def random_options(rng, program):
         else:
             options.append(f"{rng.choice(ARC_OPTIONS)}{random_symspec(rng, program)}"
                            f"/{random_symspec(rng, program)}")
+    if "-r" in options and any("/" in option for option in options):
+        options.remove("-r")  # GNU gprof would list functions twice
     rng.shuffle(options)
     return options
 
@@ -78,6 +81,17 @@ class RandomGraphs(ReferenceCase):
             for options in ([], *(random_options(rng, program) for _ in range(4))):
                 with self.subTest(seed=seed, options=options):
                     self.compare([*options, "prog", *files])
+
+
+class Demangling(ReferenceCase):
+    def test_each_style(self):
+        names = ["_ZN3Box4areaEv", "_ZN3BoxIiEltERKS0_.constprop.0", "_Znot_mangled",
+                 "_ZN3net4send17h0123456789abcdefE", "_RNvC3net4recv", "_ada_main", "net__close"]
+        program = Program(list(map(Function, names))).build(self.dir)
+        self.write("gmon.out", program.profile(dict.fromkeys(names, 1)))
+        for style in ("auto", "gnu-v3", "rust", "dlang", "gnat", "java", "none"):
+            with self.subTest(style):
+                self.compare(f"--demangle={style} prog")
 
 
 class CompiledPrograms(ReferenceCase):

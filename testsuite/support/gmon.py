@@ -114,12 +114,6 @@ def bsd44(records, layout=LITTLE_64):
     return _bsd("PPIII12x", (BSD44_VERSION, records[0].rate), records, layout)
 
 
-def win64(records, padding):
-    """MinGW's 4.4BSD format, where 32 bits of PADDING follow each 32-bit count."""
-    first, *arcs = records
-    return bsd44([first, *(arc._replace(count=padding << 32 | arc.count) for arc in arcs)])
-
-
 def ld_profile(records, layout=LITTLE_64):
     """What LD_PROFILE writes.  Arc addresses are offsets from the histogram's low end."""
     first, *arcs = records
