@@ -36,6 +36,7 @@ include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk
 include demo/local.mk
+include docs/local.mk
 
 if GPROF_ALIAS
 installed_name = `echo gprof2 | sed '$(transform)'`
