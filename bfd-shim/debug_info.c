@@ -6,6 +6,7 @@
 #include "bfd-shim/nearest_line.h"
 #include "bfd-shim/object.h"
 #include "bfd-shim/stabs.h"
+#include "lib/cursor.h"
 #include "lib/text.h"
 
 struct reading
@@ -84,20 +85,29 @@ open_split_file (void *context, const char *directory, const char *name,
   return found;
 }
 
+/* BFD puts directories before the recorded path even if it is absolute, as
+   it is in distributions' debug files.  */
 static void
 open_supplement (const struct reading *reading,
                  struct dwarf_sections *sections)
 {
-  bfd *file = reading->object->bfd;
-  if (bfd_get_section_by_name (file, ".gnu_debugaltlink")
+  struct object *object = reading->object;
+  struct cursor link = cursor_at (
+      object_contents (
+          object, bfd_get_section_by_name (object->bfd, ".gnu_debugaltlink")),
+      0, false);
+  const char *path = cursor_string (&link);
+  if (path[0]
+      && !(path[0] == '/'
+           && open_companion (reading->debug, xstrdup (path), "", sections))
       && !open_companion (
           reading->debug,
-          bfd_follow_gnu_debugaltlink (file, SYSTEM_DEBUG_DIRECTORY), "",
-          sections))
+          bfd_follow_gnu_debugaltlink (object->bfd, SYSTEM_DEBUG_DIRECTORY),
+          "", sections))
     notes_add (reading->notes,
-               "%s: cannot find the dwz file that .gnu_debugaltlink names, so "
-               "some functions have no lines or names",
-               reading->object->path);
+               "%s: cannot find its dwz file %s, so some functions have no "
+               "lines or names",
+               object->path, path);
 }
 
 static void

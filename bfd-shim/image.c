@@ -235,6 +235,10 @@ image_demangle (const struct image *image, const char *name, int style)
     return image->leading_char && name[0] == image->leading_char
                ? xstrdup (name + 1)
                : NULL;
+  /* Only newer versions of libiberty count D as automatic.  */
+  if ((style == 0 || style == DMGL_AUTO)
+      && starts_with (name + (image->leading_char && name[0]), "_D"))
+    style = DMGL_DLANG;
   return bfd_demangle (image->files->program.bfd, name,
                        DMGL_ANSI | DMGL_PARAMS | style);
 }

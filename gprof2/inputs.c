@@ -178,7 +178,7 @@ check_fit (const struct inputs *inputs, struct run *run)
              *program = inputs->image->path;
   if (fit_matches_nothing (&inputs->code, profile))
     {
-      if (!fit_ranges_overlap (&inputs->code, profile))
+      if (!fit_is_of_other_program (&inputs->code, profile))
         return error_set (&run->error,
                           "%s: nothing in it matches an address in %s, and no "
                           "single shift fits; name the program that wrote it, "

@@ -180,14 +180,30 @@ fit_matches_nothing (const struct code *code, const struct profile *profile)
          && count_strays (&trial, 0, UINT64_MAX) == samples;
 }
 
-bool
-fit_ranges_overlap (const struct code *code, const struct profile *profile)
+static bool
+has_rounded_callers (const struct image *image, const struct profile *profile)
 {
-  for (size_t i = 0; i < profile->histograms.count; i++)
-    if (touches_code (code, profile->histograms.items[i].low,
-                      profile->histograms.items[i].high))
-      return true;
-  return false;
+  return profile_call_window (profile, image->address_bytes)
+         == 2 * image->address_bytes;
+}
+
+/* glibc samples from the image's base to etext, wherever that is loaded, and
+   rounds every caller.  */
+bool
+fit_is_of_other_program (const struct code *code,
+                         const struct profile *profile)
+{
+  const struct image *image = code->image;
+  const struct histogram *histogram = profile->histograms.items;
+  if (profile->histograms.count == 0)
+    return false;
+  return histogram->low == image->base
+         || (image->etext != 0 && profile->arcs.count > 0
+             && histogram->low % PAGE_BYTES == 0
+             && histogram_is_from_glibc (histogram, image->address_bytes)
+             && has_rounded_callers (image, profile)
+             && !is_near (histogram->high - histogram->low,
+                          image->etext - image->base));
 }
 
 /* The surest evidence is tried first.  A large image can overlap its own
@@ -210,10 +226,7 @@ fit_find_bias (const struct code *code, const struct profile *profile,
     try_landmarks (&trial, true);
   if (matches_nothing && trial.fitting == 0)
     try_landmarks (&trial, false);
-  bool may_guess
-      = matches_nothing
-        && (profile->histograms.count == 0
-            || profile->histograms.items[0].low != code->image->base);
+  bool may_guess = matches_nothing && !fit_is_of_other_program (code, profile);
   if (may_guess && trial.fitting == 0 && profile->arcs.count > 0)
     try_pages (&trial, true);
   if (may_guess && trial.fitting == 0)
@@ -239,9 +252,7 @@ static bool
 has_impossible_callee (const struct code *code, const struct profile *profile)
 {
   const struct image *image = code->image;
-  if (image->machine != MACHINE_X86
-      || profile_call_window (profile, image->address_bytes)
-             != 2 * image->address_bytes)
+  if (image->machine != MACHINE_X86 || !has_rounded_callers (image, profile))
     return false;
   for (size_t i = 0; i < profile->arcs.count; i++)
     {

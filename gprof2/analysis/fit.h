@@ -15,9 +15,10 @@ bool fit_find_bias (const struct code *code, const struct profile *profile,
 bool fit_matches_nothing (const struct code *code,
                           const struct profile *profile);
 
-/* Whether any histogram of PROFILE covers some code.  */
-bool fit_ranges_overlap (const struct code *code,
-                         const struct profile *profile);
+/* For a PROFILE that matches nothing: whether that is because another
+   program wrote it, so that no shift could help.  */
+bool fit_is_of_other_program (const struct code *code,
+                              const struct profile *profile);
 
 /* Why PROFILE seems to come from another build, or NULL if it does not.  */
 const char *fit_sign_of_other_build (const struct code *code,

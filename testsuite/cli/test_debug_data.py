@@ -79,6 +79,13 @@ class SeparateFiles(Case):
         self.share_with_dwz("prog")
         self.assert_whole_after_dwz()
 
+    def test_dwz_named_by_an_absolute_path(self):
+        shutil.copy(self.dir / "prog", self.dir / "twin")
+        self.tool(["dwz", "-m", self.dir / "common.debug", "prog", "twin"])
+        result = self.gprof(["-b", "-p", "-l", self.dir / "prog"])
+        self.assertIn("scramble (shared.h:", result.stdout)
+        self.assertNotIn("dwz", result.stderr)
+
     def test_dwz_behind_a_debuglink(self):
         self.share_with_dwz("prog.debug")
         self.tool("objcopy --strip-all --add-gnu-debuglink=prog.debug prog")
