@@ -242,11 +242,12 @@ read_library_records (struct reader *reader)
       || !check_count (reader, count, 2 * reader->layout.address_bytes + 4,
                        "call arcs"))
     return false;
+  uint64_t mask = UINT64_MAX >> (64 - 8 * reader->layout.address_bytes);
   for (; count > 0; count--)
     {
       struct arc arc = read_arc (reader, 4);
-      add_arc (reader, (struct arc){ arc.from ? low + arc.from : 0,
-                                     low + arc.to, arc.count });
+      add_arc (reader, (struct arc){ arc.from ? (low + arc.from) & mask : 0,
+                                     (low + arc.to) & mask, arc.count });
     }
   reader->profile->has_arcs = reader->profile->has_library_file = true;
   return true;
