@@ -1,0 +1,14 @@
+# Our answers against those of libbfd and of llvm-symbolizer.
+
+check_PROGRAMS += testsuite/oracle/ask-bfd testsuite/oracle/print-frames
+testsuite_oracle_ask_bfd_SOURCES = testsuite/oracle/ask_bfd.c \
+  testsuite/oracle/rules.c testsuite/oracle/rules.h
+testsuite_oracle_print_frames_SOURCES = testsuite/oracle/print_frames.c
+
+AM_TESTS_ENVIRONMENT += \
+  ORACLE_HELPERS='$(abs_top_builddir)/testsuite/oracle'; export ORACLE_HELPERS;
+
+oracle_tests = testsuite/oracle/test_bfd.py testsuite/oracle/test_llvm.py
+TESTS += $(oracle_tests)
+EXTRA_DIST += $(oracle_tests) testsuite/oracle/builds.py \
+  testsuite/oracle/sources
