@@ -4,7 +4,9 @@
 #include "gprof2/report/document.h"
 
 static report_writer *const writers[REPORT_COUNT] = {
-  [REPORT_CLASSIC] = NULL,
+  [REPORT_SUMMARY] = summary_report_write,
+  [REPORT_SOURCE] = source_report_write,
+  [REPORT_DIFF] = diff_report_write,
   [REPORT_JSON] = json_report_write,
   [REPORT_CALLGRIND] = callgrind_report_write,
   [REPORT_PPROF] = pprof_report_write,

@@ -173,6 +173,11 @@ add_warnings (struct diff *diff)
                "Each side is the sum of its profiles, and they differ in "
                "number: %zu before, %zu after.",
                before->profile->files.count, after->profile->files.count);
+  if (after->dimension_count > 1 || before->dimension_count > 1)
+    notes_add (&diff->warnings,
+               "Only %s are compared.  To compare another dimension, "
+               "name its profiles alone.",
+               dimension_of (diff, AFTER)->dimension.name);
   warnings_collect (after, &diff->warnings);
   warnings_collect (before, &old);
   for (size_t i = 0; i < old.lines.count; i++)

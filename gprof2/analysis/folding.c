@@ -228,23 +228,35 @@ static void
 charge_lines (struct folding *folding)
 {
   const struct model *model = folding->model;
-  bool *is_system = XNEWVEC (bool, folding->paths.entries.count);
+  folding->is_system = XNEWVEC (bool, folding->paths.entries.count);
   uint32_t *users = ids_new (model->frames.count);
   for (uint32_t path = 0; path < folding->paths.entries.count; path++)
-    is_system[path]
+    folding->is_system[path]
         = is_system_path (string_pool_text (&folding->paths, path));
   for (uint32_t id = 0; id < model->frames.count; id++)
     {
       const struct model_frame *frame = &model->frames.items[id];
-      if (frame->file != NO_ID && !is_system[folding->path_of[frame->file]])
+      if (frame->file != NO_ID && !folding_is_system (folding, frame->file))
         users[id] = id;
       else if (frame->caller != NO_ID)
         users[id] = users[frame->caller];
       uint32_t line = folding->line_of[users[id] == NO_ID ? id : users[id]];
       amount_add (&folding->lines.items[line].charged, frame->self);
+      if (users[id] != NO_ID && folding_is_system (folding, frame->file))
+        amount_add (&folding->lines.items[line].library, frame->self);
+    }
+  for (size_t i = 0; i < model->calls.count; i++)
+    {
+      const struct model_call *call = &model->calls.items[i];
+      uint32_t user = users[call->frame],
+               callee = folding->function_of[call->callee];
+      if (user != NO_ID
+          && folding_is_system (folding,
+                                folding->functions.items[callee].file))
+        amount_add (&folding->lines.items[folding->line_of[user]].library,
+                    call->total);
     }
   free (users);
-  free (is_system);
 }
 
 struct folding *
@@ -274,6 +286,7 @@ folding_free (struct folding *folding)
   free (folding->line_of);
   free (folding->file_of);
   free (folding->path_of);
+  free (folding->is_system);
   string_pool_free (&folding->paths);
   free (folding);
 }

@@ -30,6 +30,9 @@ struct folded_line
      user's line that asked for it.  It adds up to the total, as SELF does.  */
   struct amount charged;
   struct amount total; /* With all that it inlined and called.  */
+  /* For a line of the user's, the part of TOTAL that is in code from system
+     headers, whether that was inlined or called.  */
+  struct amount library;
 };
 
 struct folding
@@ -42,12 +45,28 @@ struct folding
   uint32_t *file_of;        /* By file: its first spelling.  */
   struct string_pool paths; /* Without . and .. steps.  */
   uint32_t *path_of;        /* By file: its id in PATHS.  */
+  bool *is_system; /* By path: it is a header of the system or the compiler. */
 };
 
 /* The result borrows MODEL.  */
 struct folding *folding_new (const struct model *model);
 
 void folding_free (struct folding *folding);
+
+/* FILE's path without . and .. steps; empty for NO_ID.  */
+static inline const char *
+folding_path (const struct folding *folding, uint32_t file)
+{
+  return file == NO_ID
+             ? ""
+             : string_pool_text (&folding->paths, folding->path_of[file]);
+}
+
+static inline bool
+folding_is_system (const struct folding *folding, uint32_t file)
+{
+  return file != NO_ID && folding->is_system[folding->path_of[file]];
+}
 
 /* PATH without its . and .. steps.  The caller frees the result.  */
 char *path_simplified (const char *path);

@@ -20,11 +20,8 @@ struct pairing
 static const char *
 path_tail (const struct folding *folding, uint32_t file, uint32_t steps)
 {
-  if (file == NO_ID)
-    return "";
-  const char *path
-      = string_pool_text (&folding->paths, folding->path_of[file]),
-      *tail = path + strlen (path);
+  const char *path = folding_path (folding, file),
+             *tail = path + strlen (path);
   while (steps > 0 && tail > path)
     steps -= *--tail == '/';
   return tail + (*tail == '/');

@@ -7,8 +7,8 @@
 
 #define MOST_CAUSES 5
 
-/* A function is small if mcount adds at least a fifth to each call.  */
-#define SMALL_CALL_SECONDS (5 * MCOUNT_MOST_COST)
+/* A function is small if mcount adds about a tenth or more to each call.  */
+#define SMALL_CALL_SECONDS (10 * MCOUNT_MOST_COST)
 
 /* A cause takes at least one call in this many.  */
 #define CAUSE_RARITY 50
@@ -158,6 +158,10 @@ summary_new (const struct model *model, double cpu_time)
   struct summary *summary = XCNEW (struct summary);
   summary->folding = folding_new (model);
   rank (summary);
+  size_t count = summary->folding->lines.count;
+  uint32_t *lines = ids_in_order (count);
+  listing_build (&summary->listing, summary->folding, lines, count);
+  free (lines);
   for (size_t i = 0; i < model->functions.count; i++)
     amount_add (&summary->account[model->functions.items[i].kind],
                 model->functions.items[i].self);
@@ -175,6 +179,7 @@ summary_free (struct summary *summary)
   folding_free (summary->folding);
   free (summary->functions.items);
   free (summary->lines.items);
+  listing_free (&summary->listing);
   free (summary->mcount.causes.items);
   notes_free (&summary->warnings);
   free (summary);

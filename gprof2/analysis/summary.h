@@ -4,7 +4,7 @@
 #ifndef GPROF2_ANALYSIS_SUMMARY_H
 #define GPROF2_ANALYSIS_SUMMARY_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/analysis/listing.h"
 
 #include <math.h>
 
@@ -33,6 +33,9 @@ struct summary
   /* Ids in the folding of all that has a cost, hottest first: functions by
      SELF, and lines that have a file by CHARGED.  */
   id_vector functions, lines;
+
+  /* Every source line, with its inlined copies added up.  */
+  struct listing listing;
 
   /* By enum function_kind.  These add up to each dimension's total.  */
   struct amount account[FUNCTION_KINDS];

@@ -313,6 +313,7 @@ apply_layout (struct options *options, const struct option_row *row,
       break;
     case 't':
       page->top_lines = clamped (value, 0, INT_MAX);
+      options->has_table_length = true;
       break;
     case 'm':
       page->least_count = strtoull (value, NULL, 10);

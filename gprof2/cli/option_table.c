@@ -95,8 +95,8 @@ static const struct option_row rows[] = {
     "every line of the source" },
   { NULL, 'y', "separate-files", FLAG, GNU, CLASSIC,
     "write each source of -A to NAME-ann" },
-  { NULL, 't', "table-length", TAKES ("N"), GNU, CLASSIC,
-    "how many top lines -A lists" },
+  { NULL, 't', "table-length", TAKES ("N"), GNU, CLASSIC | SOURCE | DIFF,
+    "top lines of -A; entries of source or diff" },
   { NULL, 'm', "min-count", TAKES ("N"), GNU, CLASSIC,
     "-A marks lower counts with #####" },
 

@@ -66,7 +66,7 @@ struct options
   unsigned mentioned; /* ...and those turned on or off.  */
   symspec_vector symspecs;
   struct page_settings page;
-  bool has_width;
+  bool has_width, has_table_length;
   struct gnu_symbol_rules symbol_rules;
   struct source_search sources;
   int demangling; /* A style, or NO_DEMANGLING.  */

@@ -28,6 +28,9 @@ struct document
 /* Write DOCUMENT's report.  On failure, set its error.  */
 typedef bool report_writer (struct document *document);
 
+bool summary_report_write (struct document *document);
+bool source_report_write (struct document *document);
+bool diff_report_write (struct document *document);
 bool json_report_write (struct document *document);
 bool callgrind_report_write (struct document *document);
 bool pprof_report_write (struct document *document);

@@ -1,0 +1,212 @@
+/* --report=diff: what changed, and whether that is more than noise.  */
+
+#include "gprof2/analysis/diff.h"
+#include "gprof2/report/terminal/figures.h"
+
+#define USUAL_WIDTH 80
+#define USUAL_ROWS 20
+
+struct comparison
+{
+  struct screen screen;
+  const struct subject *subjects[DIFF_SIDES];
+  const struct diff *diff;
+  const struct model_dimension *dimension;
+};
+
+static const char *
+cost_text (struct comparison *comparison, double cost)
+{
+  return figure_cost (&comparison->screen, comparison->dimension, cost);
+}
+
+static const char *
+growth_text (struct comparison *comparison, double growth)
+{
+  return SCREEN_FORMAT (&comparison->screen, "%s%s", growth > 0 ? "+" : "",
+                        cost_text (comparison, growth));
+}
+
+static enum style
+change_style (const struct change *change)
+{
+  return !change->is_significant ? STYLE_PLAIN
+         : change->growth > 0    ? STYLE_HOT
+                                 : STYLE_GOOD;
+}
+
+static void
+write_totals (struct comparison *comparison)
+{
+  struct screen *screen = &comparison->screen;
+  const struct change *total = &comparison->diff->total;
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    screen_paragraph (
+        screen, STYLE_PLAIN,
+        SCREEN_FORMAT (
+            screen, "%s %s", side == BEFORE ? "Before:" : "After: ",
+            figure_totals (screen, comparison->subjects[side]->model)));
+  const char *percent
+      = total->cost[BEFORE] > 0 ? SCREEN_FORMAT (
+            screen, " (%+.1f%%)", 100 * total->growth / total->cost[BEFORE])
+                                : "";
+  screen_paragraph (
+      screen, total->is_significant ? change_style (total) : STYLE_HEADING,
+      SCREEN_FORMAT (screen, "%s: %s %s%s, %s the sampling noise of %s.",
+                     !total->is_significant ? "No clear change"
+                     : total->growth > 0    ? "Slower"
+                                            : "Faster",
+                     growth_text (comparison, total->growth),
+                     dimension_name (screen, comparison->dimension), percent,
+                     total->is_significant ? "beyond" : "within",
+                     cost_text (comparison, total->noise)));
+}
+
+static const char *
+novelty (const struct diff_row *row)
+{
+  return row->function[BEFORE] == NO_ID  ? "new"
+         : row->function[AFTER] == NO_ID ? "gone"
+                                         : "";
+}
+
+static const char *
+place_text (struct comparison *comparison, const struct diff_row *row)
+{
+  enum diff_side side = diff_row_side (row);
+  const struct folding *folding = comparison->diff->sides[side];
+  if (row->line[side] == NO_ID)
+    return "";
+  const struct folded_line *line = &folding->lines.items[row->line[side]];
+  return screen_place (&comparison->screen, folding, line->file, line->line);
+}
+
+/* A function has one name, from the newer side, in all its rows.  */
+static void
+add_row (struct comparison *comparison, struct table *table,
+         const struct diff_row *row)
+{
+  struct screen *screen = &comparison->screen;
+  const struct change *change = &row->change;
+  enum diff_side named = row->function[AFTER] == NO_ID ? BEFORE : AFTER;
+  table_add_cell (table, change->is_significant ? "*" : "");
+  table_add_cell (table, growth_text (comparison, change->growth));
+  table_add_cell (table, cost_text (comparison, change->noise));
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    table_add_cell (table, row->function[side] == NO_ID
+                               ? "-"
+                               : cost_text (comparison, change->cost[side]));
+  for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
+    table_add_cell (table, change->calls[side] == 0 && change->calls[!side] > 0
+                               ? "-"
+                               : figure_count (screen, change->calls[side]));
+  table_add_cell (table, novelty (row));
+  table_add_cell (table, place_text (comparison, row));
+  table_end_row (table, (struct row){ .name = shown_name_of (
+                                          screen, comparison->subjects[named],
+                                          comparison->diff->sides[named],
+                                          row->function[named]),
+                                      .style = change_style (change) });
+}
+
+static void
+add_columns (struct table *table, const char *unit)
+{
+  const char *calls = "calls";
+  const struct column columns[] = {
+    { .title = "" },
+    { .title = "change", .group = unit },
+    { .title = "noise", .group = unit, .spare = 3 },
+    { .title = "before", .group = unit, .spare = 1 },
+    { .title = "after", .group = unit, .spare = 1 },
+    { .title = "before", .group = calls, .spare = 2 },
+    { .title = "after", .group = calls, .spare = 2 },
+    { .title = "" },
+    { .title = "line", .is_text = true },
+  };
+  for (size_t i = 0; i < ARRAY_SIZE (columns); i++)
+    table_add_column (table, columns[i]);
+}
+
+/* Show every significant change, the LIMIT largest, and as many again of
+   those that are new or gone.  */
+static void
+write_rows (struct comparison *comparison, size_t limit)
+{
+  struct screen *screen = &comparison->screen;
+  const struct diff *diff = comparison->diff;
+  struct table table = { .screen = screen };
+  size_t novelties = 0, omitted = 0;
+  double omitted_growth = 0;
+  bool has_mark = false;
+  add_columns (&table, dimension_name (screen, comparison->dimension));
+  for (size_t i = 0; i < diff->rows.count; i++)
+    {
+      const struct diff_row *row = &diff->rows.items[i];
+      has_mark |= row->change.is_significant;
+      if (i < limit || row->change.is_significant
+          || (*novelty (row) && novelties++ < limit))
+        add_row (comparison, &table, row);
+      else
+        {
+          omitted++;
+          omitted_growth += row->change.growth;
+        }
+    }
+  if (table.rows.count > 0)
+    write_char (screen->out, '\n');
+  table_finish (&table, "function");
+  write_char (screen->out, '\n');
+  screen_paragraph (screen, STYLE_FAINT,
+                    has_mark ? "* exceeds the noise, which is two standard "
+                               "deviations of the sampling."
+                             : "No row changed by more than its noise.");
+  if (omitted > 0)
+    screen_paragraph (
+        screen, STYLE_FAINT,
+        SCREEN_FORMAT (screen,
+                       "Not shown: %s within the noise, %s in all; -t N shows "
+                       "more.",
+                       figure_counted (screen, omitted, "row"),
+                       growth_text (comparison, omitted_growth)));
+}
+
+static void
+write_verdict (struct screen *screen, double percent, bool fails)
+{
+  screen_paragraph (
+      screen, fails ? STYLE_HOT : STYLE_GOOD,
+      SCREEN_FORMAT (
+          screen, "%s: the total %s by more than both %g%% and the noise.",
+          fails ? "FAIL" : "PASS", fails ? "grew" : "did not grow", percent));
+}
+
+bool
+diff_report_write (struct document *document)
+{
+  const struct options *options = document->options;
+  struct diff *diff = diff_new (document->base.model, document->subject.model,
+                                options->page.by_line, document->error);
+  if (!diff)
+    return false;
+  struct comparison comparison
+      = { .subjects = { &document->base, &document->subject },
+          .diff = diff,
+          .dimension
+          = &document->subject.model->dimensions[diff->dimension[AFTER]] };
+  screen_open (&comparison.screen, document, USUAL_WIDTH);
+  write_totals (&comparison);
+  if (options->fail_above >= 0)
+    {
+      document->found_slowdown = diff_exceeds (diff, options->fail_above);
+      write_verdict (&comparison.screen, options->fail_above,
+                     document->found_slowdown);
+    }
+  screen_warnings (&comparison.screen, &diff->warnings);
+  write_rows (&comparison, options->has_table_length
+                               ? (size_t)options->page.top_lines
+                               : USUAL_ROWS);
+  screen_close (&comparison.screen);
+  diff_free (diff);
+  return true;
+}

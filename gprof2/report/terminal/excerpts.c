@@ -1,0 +1,380 @@
+/* Put source lines, their costs and their instructions in a table.  */
+
+#include "gprof2/report/terminal/excerpts.h"
+
+#include "lib/sort.h"
+
+#define CONTEXT_LINES 2
+#define MOST_DESTINATIONS 3
+
+/* A function with more lines than this shows only those that matter.  */
+#define SMALL_FUNCTION_LINES 30
+
+/* One file's part of a table.  */
+struct passage
+{
+  struct excerpts *excerpts;
+  struct table *table;
+  uint32_t file;
+  struct source_text *text;              /* NULL for code that has no line.  */
+  const struct listing_line *next, *end; /* The costs still to be shown.  */
+  size_t indentation;                    /* What is taken from each line.  */
+};
+
+static void
+add_columns (struct table *table, const struct model *model)
+{
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    {
+      const char *group = dimension_group (table->screen, model, d);
+      table_add_column (table,
+                        (struct column){ .title = "self", .group = group });
+      table_add_column (
+          table,
+          (struct column){ .title = "share", .group = group, .spare = 3 });
+      table_add_column (
+          table,
+          (struct column){ .title = "total", .group = group, .spare = 1 });
+    }
+  table_add_column (table, (struct column){ .title = "calls", .spare = 2 });
+  table_add_column (table, (struct column){ .title = "line" });
+}
+
+static void
+add_cells (struct passage *passage, struct amount self, struct amount total,
+           uint64_t calls)
+{
+  const struct model *model = passage->excerpts->folding->model;
+  struct table *table = passage->table;
+  struct screen *screen = table->screen;
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    {
+      const struct model_dimension *unit = &model->dimensions[d];
+      bool has_self = self.of[d] > 0;
+      table_add_cell (table,
+                      has_self ? figure_cost (screen, unit, self.of[d]) : "");
+      table_add_cell (table,
+                      has_self ? figure_share (screen, self.of[d], unit->total)
+                               : "");
+      table_add_cell (table, has_self || total.of[d] >= unit->per_sample / 2
+                                 ? figure_cost (screen, unit, total.of[d])
+                                 : "");
+    }
+  table_add_cell (table, figure_count (screen, calls));
+}
+
+static void
+add_remark (struct table *table, const char *lead, const char *name)
+{
+  table_end_row (table, (struct row){ lead, { name, "" }, STYLE_FAINT, true });
+}
+
+static const char *
+name_text (const struct passage *passage, uint32_t name)
+{
+  const struct excerpts *excerpts = passage->excerpts;
+  return screen_clean (
+      excerpts->screen,
+      labels_text (&excerpts->document->subject.labels, name));
+}
+
+static void
+add_destinations (struct passage *passage, uint32_t line)
+{
+  const struct model *model = passage->excerpts->folding->model;
+  const struct line_details *details = passage->excerpts->details;
+  size_t count = details->destinations.count,
+         first = line == 0 ? 0
+                           : COUNT_UPTO (details->destinations.items, count,
+                                         line - 1);
+  for (size_t i = first; i < min_u64 (count, first + MOST_DESTINATIONS); i++)
+    {
+      const struct destination *to = &details->destinations.items[i];
+      if (to->line != line || heat_style (model, to->total) == STYLE_PLAIN)
+        return;
+      if (to->is_inlined
+          && folding_is_system (passage->excerpts->folding, passage->file))
+        continue;
+      add_remark (passage->table,
+                  SCREEN_FORMAT (passage->table->screen, "|   `- %.0f%% %s ",
+                                 100 * largest_share (model, to->total),
+                                 to->is_inlined ? "inlined" : "in"),
+                  name_text (passage, to->name));
+    }
+}
+
+static void
+add_instructions (struct passage *passage, uint32_t number)
+{
+  struct assembly *assembly = passage->excerpts->assembly;
+  uint64_t place = id_pair (passage->file, number);
+  for (size_t i = COUNT_UPTO (assembly->instructions.items,
+                              assembly->instructions.count, place - 1);
+       i < assembly->instructions.count
+       && assembly->instructions.items[i].place == place;
+       i++)
+    {
+      struct shown_instruction shown
+          = assembly_show (assembly, passage->table->screen, i);
+      enum style style = heat_style (assembly->folding->model, shown.self);
+      add_cells (passage, shown.self, shown.total, shown.calls);
+      table_end_row (
+          passage->table,
+          (struct row){ .lead = "|     ",
+                        .name.text = shown.text,
+                        .style = style == STYLE_PLAIN ? STYLE_FAINT : style });
+    }
+}
+
+static const char *
+line_text (struct passage *passage, uint32_t number)
+{
+  return passage->text ? screen_clean (
+             passage->table->screen, source_text_line (passage->text, number))
+                       : "(no line information)";
+}
+
+static void
+add_line (struct passage *passage, uint32_t number)
+{
+  const struct model *model = passage->excerpts->folding->model;
+  while (passage->next < passage->end && passage->next->sum.line < number)
+    passage->next++;
+  bool has_costs
+      = passage->next < passage->end && passage->next->sum.line == number;
+  struct folded_line costs
+      = has_costs ? passage->next->sum : (struct folded_line){ 0 };
+  const char *text = line_text (passage, number);
+  enum style style = heat_style (model, costs.charged);
+  add_cells (passage, costs.self, costs.total, costs.calls);
+  table_add_cell (passage->table,
+                  figure_count (passage->table->screen, number));
+  table_end_row (passage->table,
+                 (struct row){ .lead = style == STYLE_PLAIN ? "| " : "> ",
+                               .name.text = text
+                                            + min_u64 (strspn (text, " "),
+                                                       passage->indentation),
+                               .style = style });
+  if (passage->excerpts->assembly)
+    add_instructions (passage, number);
+  if (has_costs && passage->next->copies == 1)
+    add_destinations (passage, passage->next->hottest);
+}
+
+static struct passage
+passage_of (struct excerpts *excerpts, struct table *table,
+            const struct listing *listing, const struct listing_file *file)
+{
+  const struct listing_line *first = listing->lines.items + file->first_line;
+  struct passage passage = { excerpts, table, file->file,
+                             NULL,     first, first + file->line_count,
+                             0 };
+  if (file->file == NO_ID)
+    return passage;
+  const struct model *model = excerpts->folding->model;
+  struct loaded_source *source = &excerpts->sources[file->file];
+  if (!source->is_tried)
+    source->is_missing = !source_text_open (
+        &source->text, &excerpts->document->options->sources,
+        string_pool_text (&model->files, file->file), model->code->image);
+  source->is_tried = true;
+  passage.text = &source->text;
+  return passage;
+}
+
+static void
+add_file_title (struct passage *passage, bool is_first)
+{
+  struct screen *screen = passage->table->screen;
+  if (!passage->text)
+    return;
+  const struct loaded_source *source
+      = &passage->excerpts->sources[passage->file];
+  if (!is_first)
+    table_end_row (
+        passage->table,
+        (struct row){ .lead = "+ ",
+                      .name.text = screen_path (
+                          screen, passage->excerpts->folding, passage->file),
+                      .style = STYLE_HEADING });
+  if (source->is_missing || source->text.is_stale)
+    table_end_row (
+        passage->table,
+        (struct row){ .name.text = source->is_missing
+                                       ? "(source not found)"
+                                       : "(source is newer than the program)",
+                      .style = STYLE_WARM });
+}
+
+/* Whether LINE is shown for its own sake.  Of a system header, only the lines
+   that are hot themselves are: the user's line already shows their cost.  */
+static bool
+matters (const struct passage *passage, const struct folded_line *line,
+         bool is_small)
+{
+  const struct folding *folding = passage->excerpts->folding;
+  const struct model *model = folding->model;
+  if (line->is_inlined && folding_is_system (folding, line->file))
+    return heat_style (model, line->self) != STYLE_PLAIN
+           || largest_share (model, line->charged) > 0
+           || (passage->excerpts->assembly
+               && largest_share (model, line->self) > 0);
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    if (line->self.of[d] > 0 || model->dimensions[d].samples == 0
+        || line->total.of[d] >= model->dimensions[d].per_sample / 2)
+      return true;
+  return is_small;
+}
+
+/* Lines FIRST to LAST, moved left as far as they all can be.  */
+static void
+add_run (struct passage *passage, uint32_t first, uint32_t last)
+{
+  passage->indentation = SIZE_MAX;
+  for (uint64_t number = first; number <= last; number++)
+    {
+      const char *text = line_text (passage, (uint32_t)number);
+      size_t blanks = strspn (text, " ");
+      if (text[blanks])
+        passage->indentation = min_u64 (passage->indentation, blanks);
+    }
+  for (uint64_t number = first; number <= last; number++)
+    add_line (passage, (uint32_t)number);
+}
+
+/* A run of lines to show, all in the text of the function NAME.  */
+struct run_of_lines
+{
+  uint32_t first, last, name;
+};
+
+typedef VECTOR (struct run_of_lines) line_runs;
+
+static line_runs
+find_runs (const struct passage *passage, bool is_small)
+{
+  const struct excerpts *excerpts = passage->excerpts;
+  uint64_t length = passage->text ? passage->text->lines.count : 0;
+  line_runs runs = { 0 };
+  for (const struct listing_line *at = passage->next; at < passage->end; at++)
+    {
+      if (!matters (passage, &at->sum, is_small))
+        continue;
+      uint32_t number = at->sum.line,
+               context = number > length
+                                 || (at->sum.is_inlined
+                                     && folding_is_system (excerpts->folding,
+                                                           passage->file))
+                             ? 0
+                             : CONTEXT_LINES;
+      struct run_of_lines run
+          = { number > context ? number - context : number > 0,
+              (uint32_t)max_u64 (number,
+                                 min_u64 ((uint64_t)number + context, length)),
+              excerpts->details->names[at->hottest] };
+      if (runs.count > 0 && run.first <= (uint64_t)VECTOR_LAST (&runs).last + 2
+          && (context > 0 || run.first == VECTOR_LAST (&runs).last + 1))
+        VECTOR_LAST (&runs).last = run.last;
+      else
+        VECTOR_APPEND (&runs, run);
+    }
+  return runs;
+}
+
+static void
+add_passage (struct excerpts *excerpts, struct table *table,
+             const struct listing *listing, const struct listing_file *file,
+             const struct folded_function *function)
+{
+  struct passage passage = passage_of (excerpts, table, listing, file);
+  line_runs runs
+      = find_runs (&passage, listing->lines.count <= SMALL_FUNCTION_LINES);
+  uint32_t name = function->name;
+  if (runs.count > 0)
+    add_file_title (&passage, file->file == function->file);
+  for (size_t i = 0; i < runs.count; i++)
+    {
+      struct run_of_lines run = runs.items[i];
+      if (run.name != name)
+        add_remark (table, run.name == function->name ? ": " : ": inlined ",
+                    name_text (&passage, run.name));
+      else if (i > 0 && passage.text && passage.text->lines.count > 0)
+        add_remark (table, ":", "");
+      name = run.name;
+      add_run (&passage, run.first, run.last);
+    }
+  free (runs.items);
+}
+
+void
+excerpts_write_function (struct excerpts *excerpts,
+                         const struct listing *listing, uint32_t function)
+{
+  const struct folded_function *folded
+      = &excerpts->folding->functions.items[function];
+  struct table table = { .screen = excerpts->screen };
+  add_columns (&table, excerpts->folding->model);
+  for (int is_own = 1; is_own >= 0; is_own--)
+    for (size_t i = 0; i < listing->files.count; i++)
+      if ((listing->files.items[i].file == folded->file) == is_own)
+        add_passage (excerpts, &table, listing, &listing->files.items[i],
+                     folded);
+  table_finish (&table, "");
+}
+
+void
+excerpts_write_file (struct excerpts *excerpts, const struct listing *listing,
+                     const struct listing_file *file)
+{
+  struct table table = { .screen = excerpts->screen };
+  struct passage passage = passage_of (excerpts, &table, listing, file);
+  size_t length = passage.text ? passage.text->lines.count : 0;
+  add_columns (&table, excerpts->folding->model);
+  add_file_title (&passage, true);
+  for (size_t number = 1; number <= length; number++)
+    add_line (&passage, (uint32_t)number);
+  for (const struct listing_line *at = passage.next; at < passage.end; at++)
+    if (at->sum.line > length || !passage.text)
+      add_line (&passage, at->sum.line);
+  table_finish (&table, "");
+}
+
+static void
+note_sources (struct excerpts *excerpts, const id_vector *files,
+              const char *complaint)
+{
+  struct screen *screen = excerpts->screen;
+  if (files->count == 0)
+    return;
+  notes_add (
+      excerpts->document->notes, "%s%s: %s",
+      screen_clean (screen, folding_path (excerpts->folding, files->items[0])),
+      files->count > 1
+          ? SCREEN_FORMAT (screen, " and %zu more", files->count - 1)
+          : "",
+      complaint);
+}
+
+void
+excerpts_close (struct excerpts *excerpts)
+{
+  id_vector missing = { 0 }, stale = { 0 };
+  for (uint32_t id = 0; id < excerpts->folding->model->files.entries.count;
+       id++)
+    {
+      struct loaded_source *source = &excerpts->sources[id];
+      if (source->is_missing)
+        VECTOR_APPEND (&missing, id);
+      if (source->text.is_stale)
+        VECTOR_APPEND (&stale, id);
+      source_text_close (&source->text);
+    }
+  note_sources (excerpts, &missing,
+                "source not found; give -I DIRECTORY or --source-map=OLD=NEW");
+  note_sources (excerpts, &stale,
+                "is newer than the program, so costs may stand beside the "
+                "wrong lines");
+  free (missing.items);
+  free (stale.items);
+  free (excerpts->sources);
+}

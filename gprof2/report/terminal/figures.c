@@ -1,0 +1,113 @@
+/* Format figures, and choose their colours.  */
+
+#include "gprof2/report/terminal/figures.h"
+
+#include "gprof2/analysis/summary.h"
+
+#define MOST_DECIMALS 9
+#define HOT_SHARE 0.05
+#define WARM_SHARE 0.01
+
+/* Keeps 0.01 from needing a third decimal through a rounding error.  */
+#define SLACK 1e-6
+
+const char *
+figure_cost (struct screen *screen, const struct model_dimension *dimension,
+             double cost)
+{
+  double decimals = ceil (-log10 (dimension->per_sample) - SLACK);
+  return SCREEN_FORMAT (screen, "%.*f",
+                        (int)fmin (fmax (decimals, 0), MOST_DECIMALS), cost);
+}
+
+const char *
+figure_share (struct screen *screen, double part, double whole)
+{
+  return SCREEN_FORMAT (screen, "%.1f%%", whole > 0 ? 100 * part / whole : 0);
+}
+
+const char *
+figure_count (struct screen *screen, uint64_t count)
+{
+  return count > 0 ? SCREEN_FORMAT (screen, "%" PRIu64, count) : "";
+}
+
+const char *
+figure_counted (struct screen *screen, uint64_t count, const char *noun)
+{
+  return SCREEN_FORMAT (screen, "%" PRIu64 " %s%s", count, noun,
+                        count == 1 ? "" : "s");
+}
+
+const char *
+dimension_name (struct screen *screen, const struct model_dimension *dimension)
+{
+  return screen_clean (screen, dimension->dimension.name);
+}
+
+const char *
+dimension_group (struct screen *screen, const struct model *model, unsigned id)
+{
+  return model->dimension_count > 1
+             ? dimension_name (screen, &model->dimensions[id])
+             : NULL;
+}
+
+const char *
+figure_totals (struct screen *screen, const struct model *model)
+{
+  const char *text = model->code->image->path;
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    {
+      const struct model_dimension *dimension = &model->dimensions[d];
+      text = SCREEN_FORMAT (
+          screen, "%s%s %s %s in %s", text, d == 0 ? ":" : ",",
+          figure_cost (screen, dimension, dimension->total),
+          dimension_name (screen, dimension),
+          figure_counted (screen, dimension->samples, "sample"));
+    }
+  size_t files = model->profile->files.count;
+  return files == 1
+             ? text
+             : SCREEN_FORMAT (screen, "%s, from %zu profiles", text, files);
+}
+
+double
+largest_share (const struct model *model, struct amount cost)
+{
+  double share = 0;
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    if (model->dimensions[d].total > 0)
+      share = fmax (share, cost.of[d] / model->dimensions[d].total);
+  return share;
+}
+
+enum style
+heat_style (const struct model *model, struct amount cost)
+{
+  double share = largest_share (model, cost) + SLACK;
+  return share >= HOT_SHARE    ? STYLE_HOT
+         : share >= WARM_SHARE ? STYLE_WARM
+                               : STYLE_PLAIN;
+}
+
+void
+add_sampled_columns (struct table *table, const char *group)
+{
+  table_add_column (table, (struct column){ .title = "self", .group = group });
+  table_add_column (
+      table, (struct column){ .title = "+/-", .group = group, .spare = 2 });
+  table_add_column (
+      table, (struct column){ .title = "share", .group = group, .spare = 1 });
+}
+
+void
+add_sampled_cells (struct table *table,
+                   const struct model_dimension *dimension, double cost)
+{
+  struct screen *screen = table->screen;
+  table_add_cell (table, figure_cost (screen, dimension, cost));
+  table_add_cell (table, figure_cost (screen, dimension,
+                                      sampling_error (dimension, cost)));
+  table_add_cell (table, figure_share (screen, cost, dimension->total));
+}

@@ -1,0 +1,33 @@
+/* Shorten function names to fit, and keep them distinct.  */
+
+#ifndef GPROF2_REPORT_TERMINAL_NAMES_H
+#define GPROF2_REPORT_TERMINAL_NAMES_H
+
+#include "gprof2/report/terminal/screen.h"
+
+/* Two are the same function if both parts are equal.  */
+struct shown_name
+{
+  const char *text; /* Clean.  */
+  const char *path; /* Clean, and empty if there is none.  */
+};
+
+struct shown_name shown_name_of (struct screen *screen,
+                                 const struct subject *subject,
+                                 const struct folding *folding,
+                                 uint32_t function);
+
+/* NAME in at most ROOM columns, with as much of its meaning as fits.  */
+const char *name_shorten (struct screen *screen, const char *name,
+                          size_t room);
+
+/* Shorten the text of each of NAMES.  Where different functions would then
+   look alike, add the word in which they differ, or a number.  */
+void names_fit (struct screen *screen, struct shown_name *names, size_t count,
+                size_t room);
+
+/* A demangled NAME without its return type, template arguments, parameters
+   and qualifiers.  The result is in ARENA.  */
+const char *name_plain (struct arena *arena, const char *name);
+
+#endif

@@ -1,0 +1,244 @@
+/* --report=source: the hottest functions, or whole files, line by line.  */
+
+#include "gprof2/analysis/summary.h"
+#include "gprof2/report/terminal/choice.h"
+#include "gprof2/report/terminal/excerpts.h"
+#include "gprof2/report/terminal/rankings.h"
+#include "lib/sort.h"
+
+#define USUAL_WIDTH 120
+#define USUAL_FUNCTIONS 20
+#define OPENING_LINES 5
+
+struct source_page
+{
+  struct screen screen;
+  struct excerpts excerpts;
+  struct choice choice;
+  id_vector functions; /* The chosen ones, hottest first.  */
+  struct amount *heat; /* By function: the self cost of its chosen lines.  */
+};
+
+static uint64_t
+self_key (const void *context, uint32_t id)
+{
+  const struct source_page *page = context;
+  return heat_key (page->excerpts.folding->model, page->heat[id]);
+}
+
+static uint64_t
+total_key (const void *context, uint32_t id)
+{
+  const struct folding *folding = context;
+  return heat_key (folding->model, folding->functions.items[id].total);
+}
+
+static void
+rank_functions (struct source_page *page)
+{
+  const struct folding *folding = page->excerpts.folding;
+  page->heat = XCNEWVEC (struct amount, folding->functions.count);
+  for (size_t i = 0; i < folding->lines.count; i++)
+    if (page->choice.lines[i])
+      amount_add (&page->heat[folding->lines.items[i].function],
+                  folding->lines.items[i].self);
+  for (uint32_t id = 0; id < folding->functions.count; id++)
+    {
+      const struct folded_function *function = &folding->functions.items[id];
+      if (page->choice.functions[id]
+          && (page->choice.is_explicit
+              || largest_share (folding->model, function->total) > 0
+              || (function->line_count > 0 && function->kind == FUNCTION_OWN)))
+        VECTOR_APPEND (&page->functions, id);
+    }
+  sort_ids_by_key (page->functions.items, page->functions.count, total_key,
+                   folding);
+  sort_ids_by_key (page->functions.items, page->functions.count, self_key,
+                   page);
+}
+
+/* List the chosen lines of the COUNT FUNCTIONS.  */
+static void
+list_lines (const struct source_page *page, const uint32_t *functions,
+            size_t count, struct listing *listing)
+{
+  const struct folding *folding = page->excerpts.folding;
+  id_vector lines = { 0 };
+  for (size_t i = 0; i < count; i++)
+    {
+      const struct folded_function *function
+          = &folding->functions.items[functions[i]];
+      for (uint32_t j = 0; j < function->line_count; j++)
+        if (page->choice.lines[function->first_line + j])
+          VECTOR_APPEND (&lines, function->first_line + j);
+    }
+  listing_build (listing, folding, lines.items, lines.count);
+  free (lines.items);
+}
+
+/* Such as "0.50 seconds (25.0%)".  */
+static const char *
+amount_text (struct screen *screen, const struct model *model,
+             struct amount cost)
+{
+  const char *text = "";
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    {
+      const struct model_dimension *dimension = &model->dimensions[d];
+      text = SCREEN_FORMAT (
+          screen, "%s%s%s %s (%s)", text, d ? " and " : "",
+          figure_cost (screen, dimension, cost.of[d]),
+          dimension_name (screen, dimension),
+          figure_share (screen, cost.of[d], dimension->total));
+    }
+  return text;
+}
+
+static void
+write_function (struct source_page *page, uint32_t id, const char *name)
+{
+  struct screen *screen = &page->screen;
+  const struct folding *folding = page->excerpts.folding;
+  const struct folded_function *function = &folding->functions.items[id];
+  const char *place
+      = function->file == NO_ID
+            ? ""
+            : SCREEN_FORMAT (screen, "%s: ",
+                             screen_place (screen, folding, function->file,
+                                           function->line));
+  screen_heading (screen, SCREEN_FORMAT (screen, "== %s", name));
+  screen_paragraph (
+      screen, STYLE_PLAIN,
+      SCREEN_FORMAT (screen, "%sself %s, total %s%s%s", place,
+                     amount_text (screen, folding->model, function->self),
+                     amount_text (screen, folding->model, function->total),
+                     function->calls ? ", " : "",
+                     function->calls
+                         ? figure_counted (screen, function->calls, "call")
+                         : ""));
+  struct listing listing;
+  list_lines (page, &id, 1, &listing);
+  if (page->excerpts.assembly)
+    assembly_load (page->excerpts.assembly, &id, 1);
+  if (page->excerpts.assembly || function->file != NO_ID)
+    excerpts_write_function (&page->excerpts, &listing, id);
+  listing_free (&listing);
+}
+
+static void
+write_functions (struct source_page *page, size_t limit)
+{
+  struct screen *screen = &page->screen;
+  const struct folding *folding = page->excerpts.folding;
+  size_t count = min_u64 (limit, page->functions.count);
+  struct shown_name *names = XNEWVEC (struct shown_name, count);
+  for (size_t i = 0; i < count; i++)
+    names[i] = shown_name_of (screen, &page->excerpts.document->subject,
+                              folding, page->functions.items[i]);
+  names_fit (screen, names, count, screen->width - strlen ("== "));
+  for (size_t i = 0; i < count; i++)
+    write_function (page, page->functions.items[i], names[i].text);
+  free (names);
+  if (count == page->functions.count)
+    return;
+  struct amount rest = { 0 };
+  for (size_t i = count; i < page->functions.count; i++)
+    amount_add (&rest, page->heat[page->functions.items[i]]);
+  write_char (screen->out, '\n');
+  screen_paragraph (
+      screen, STYLE_FAINT,
+      SCREEN_FORMAT (
+          screen, "Not shown: %s with %s; -t N shows more, and -pNAME one.",
+          figure_counted (screen, page->functions.count - count, "function"),
+          amount_text (screen, folding->model, rest)));
+}
+
+static void
+write_files (struct source_page *page, const struct listing *listing,
+             size_t limit)
+{
+  struct screen *screen = &page->screen;
+  const struct folding *folding = page->excerpts.folding;
+  if (page->excerpts.assembly)
+    assembly_load (page->excerpts.assembly, page->functions.items,
+                   page->functions.count);
+  for (size_t i = 0; i < min_u64 (limit, listing->files.count); i++)
+    {
+      const struct listing_file *file = &listing->files.items[i];
+      write_char (screen->out, '\n');
+      screen_paragraph (
+          screen, STYLE_HEADING,
+          SCREEN_FORMAT (screen, "== %s: %s",
+                         file->file == NO_ID
+                             ? "No source"
+                             : screen_path (screen, folding, file->file),
+                         amount_text (screen, folding->model, file->charged)));
+      excerpts_write_file (&page->excerpts, listing, file);
+    }
+}
+
+static void
+write_page (struct source_page *page)
+{
+  const struct document *document = page->excerpts.document;
+  const struct options *options = document->options;
+  struct screen *screen = &page->screen;
+  struct listing listing;
+  size_t limit = options->has_table_length ? (size_t)options->page.top_lines
+                 : page->choice.is_explicit || options->page.all_lines
+                     ? SIZE_MAX
+                     : USUAL_FUNCTIONS;
+  rank_functions (page);
+  list_lines (page, page->functions.items, page->functions.count, &listing);
+  screen_paragraph (screen, STYLE_HEADING,
+                    figure_totals (screen, document->subject.model));
+  struct ranking ranking
+      = { screen, &document->subject, page->excerpts.folding, &listing };
+  write_hot_lines (ranking, OPENING_LINES);
+  write_library_lines (ranking);
+  if (options->page.all_lines)
+    write_files (page, &listing, limit);
+  else
+    write_functions (page, limit);
+  listing_free (&listing);
+  free (page->functions.items);
+  free (page->heat);
+}
+
+bool
+source_report_write (struct document *document)
+{
+  const struct options *options = document->options;
+  if (options->mentioned & ~options->asked)
+    return error_set (document->error,
+                      "with --report=source, -P and -J need the SPEC to leave "
+                      "out, with no space before it");
+  struct folding *folding = folding_new (document->subject.model);
+  struct assembly assembly = { 0 };
+  bool ok = !options->shows_assembly
+            || assembly_open (&assembly, document, folding);
+  if (ok)
+    {
+      struct line_details details;
+      struct source_page page = { 0 };
+      line_details_build (&details, folding);
+      choice_make (&page.choice, document, folding, &details);
+      screen_open (&page.screen, document, USUAL_WIDTH);
+      page.excerpts = (struct excerpts){
+        &page.screen,
+        document,
+        folding,
+        &details,
+        options->shows_assembly ? &assembly : NULL,
+        XCNEWVEC (struct loaded_source, folding->model->files.entries.count)
+      };
+      write_page (&page);
+      excerpts_close (&page.excerpts);
+      screen_close (&page.screen);
+      choice_free (&page.choice);
+      line_details_free (&details);
+    }
+  assembly_close (&assembly);
+  folding_free (folding);
+  return ok;
+}
