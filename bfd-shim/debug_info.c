@@ -110,35 +110,38 @@ open_supplement (const struct reading *reading,
                object->path, path);
 }
 
+/* LOSS says what the damaged units are left without.  */
 static void
-read_dwarf (struct reading *reading, enum debug_detail detail, unsigned jobs)
+decode_dwarf (const struct reading *reading,
+              const struct dwarf_request *request, const char *loss)
 {
-  const char *path = reading->object->path;
-  struct dwarf_request request = {
-    .sections = dwarf_sections_of (reading->object, ""),
-    .wants_scopes = detail >= DEBUG_SCOPES,
-    .open_split = detail >= DEBUG_SPLIT_SCOPES ? open_split_file : NULL,
-    .split_context = reading,
-    .jobs = jobs,
-  };
-  open_supplement (reading, &request.supplement);
-  struct dwarf_damage damage = dwarf_decode (&request, reading->debug);
-  if (request.sections.info.size == 0)
+  struct dwarf_damage damage = dwarf_decode (request, reading->debug);
+  if (damage.unit_count > 0)
+    notes_add (reading->notes,
+               "%s: damaged debug data in %zu unit%s, left without %s (at "
+               ".debug_info+0x%" PRIx64 ": %s)",
+               reading->object->path, damage.unit_count,
+               damage.unit_count == 1 ? "" : "s", loss, damage.first_offset,
+               damage.first_cause);
+}
+
+static void
+read_dwarf (const struct reading *reading, enum debug_detail detail,
+            unsigned jobs)
+{
+  struct dwarf_request *request = reading->debug->source
+      = XNEW (struct dwarf_request);
+  *request = (struct dwarf_request){ .sections
+                                     = dwarf_sections_of (reading->object, ""),
+                                     .wants_scopes = detail == DEBUG_SCOPES,
+                                     .jobs = jobs };
+  open_supplement (reading, &request->supplement);
+  decode_dwarf (reading, request, "lines");
+  if (request->sections.info.size == 0)
     notes_add (reading->notes,
                "%s: damaged debug data: .debug_info cannot be read, so there "
                "are no lines",
-               path);
-  if (damage.unit_count > 0)
-    notes_add (reading->notes,
-               "%s: damaged debug data in %zu unit%s, left without lines (at "
-               ".debug_info+0x%" PRIx64 ": %s)",
-               path, damage.unit_count, damage.unit_count == 1 ? "" : "s",
-               damage.first_offset, damage.first_cause);
-  if (reading->missing_split_files > 0)
-    notes_add (reading->notes,
-               "%s: cannot find %zu of its .dwo files, so some inlined calls "
-               "are not shown",
-               path, reading->missing_split_files);
+               reading->object->path);
 }
 
 static bool
@@ -251,14 +254,20 @@ format_of (const struct reading *reading)
   return may_have_other_format (reading->image) ? DEBUG_OTHER : DEBUG_NONE;
 }
 
+static struct reading
+start_reading (const struct image *image, struct notes *notes)
+{
+  struct image_files *files = image->files;
+  return (struct reading){ image,
+                           files->debug.bfd ? &files->debug : &files->program,
+                           XCNEW (struct debug_info), notes, 0 };
+}
+
 struct debug_info *
 debug_info_read (const struct image *image, enum debug_detail detail,
                  unsigned jobs, struct notes *notes)
 {
-  struct image_files *files = image->files;
-  struct reading reading
-      = { image, files->debug.bfd ? &files->debug : &files->program,
-          XCNEW (struct debug_info), notes, 0 };
+  struct reading reading = start_reading (image, notes);
   struct debug_info *debug = reading.debug;
   debug->format = format_of (&reading);
   if (debug->format == DEBUG_DWARF)
@@ -266,6 +275,30 @@ debug_info_read (const struct image *image, enum debug_detail detail,
   else if (debug->format != DEBUG_NONE)
     read_as_one_unit (&reading);
   return debug;
+}
+
+/* Only DWARF describes inlining.  */
+struct debug_info *
+debug_info_read_scopes (const struct image *image,
+                        const struct debug_info *lines,
+                        const struct scope_focus *focus, struct notes *notes)
+{
+  struct reading reading = start_reading (image, notes);
+  if (!lines->source)
+    return reading.debug;
+  struct dwarf_request request = *lines->source;
+  request.wants_scopes = true;
+  request.focus = focus;
+  request.open_split = open_split_file;
+  request.split_context = &reading;
+  reading.debug->format = DEBUG_DWARF;
+  decode_dwarf (&reading, &request, "inlined calls");
+  if (reading.missing_split_files > 0)
+    notes_add (notes,
+               "%s: cannot find %zu of its .dwo files, so some inlined calls "
+               "are not shown",
+               reading.object->path, reading.missing_split_files);
+  return reading.debug;
 }
 
 void
@@ -280,6 +313,7 @@ debug_info_free (struct debug_info *debug)
       object_close (debug->objects.items[i]);
       free (debug->objects.items[i]);
     }
+  free (debug->source);
   free (debug->units.items);
   free (debug->arenas.items);
   free (debug->objects.items);

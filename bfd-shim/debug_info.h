@@ -6,6 +6,7 @@
 #define BFD_SHIM_DEBUG_INFO_H
 
 #include "bfd-shim/image.h"
+#include "lib/sort.h"
 #include "lib/string_pool.h"
 
 enum debug_format
@@ -75,6 +76,7 @@ struct debug_unit
   uint32_t sequence_count, file_count, scope_count, name_count;
   const char *directory; /* Of the compilation, or NULL.  */
   bool is_shared;        /* A type or partial unit, with borrowed lines.  */
+  bool shares_lines;     /* An earlier compile unit has its rows.  */
   bool root_has_indexed_ranges; /* DW_RLE_*x in a list found by offset.  */
   bool lacks_supplement;        /* Some names are in a missing dwz file.  */
 };
@@ -85,21 +87,45 @@ struct debug_info
   VECTOR (struct debug_unit) units;
   VECTOR (struct arena) arenas;
   VECTOR (struct object *) objects; /* The dwz and .dwo files.  */
+  struct dwarf_request *source;     /* Private: what was decoded, or NULL.  */
 };
 
-/* How much to decode.  Each level includes those before it.  */
 enum debug_detail
 {
   DEBUG_LINES,
-  DEBUG_SCOPES,
-  DEBUG_SPLIT_SCOPES /* Open .dwo files too.  */
+  DEBUG_SCOPES /* As well as the lines.  */
 };
+
+/* The places whose scopes are wanted.  */
+struct scope_focus
+{
+  const bool *units;         /* By unit.  */
+  const uint64_t *addresses; /* Sorted.  */
+  size_t count;
+};
+
+/* Whether RANGE holds any address of FOCUS.  */
+static inline bool
+scope_focus_touches (const struct scope_focus *focus,
+                     struct address_range range)
+{
+  size_t upto = COUNT_UPTO (focus->addresses, focus->count, range.high - 1);
+  return upto > 0 && focus->addresses[upto - 1] >= range.low;
+}
 
 /* Decode IMAGE's debug data on JOBS threads.  Damage is reported in NOTES.
    The result borrows IMAGE.  */
 struct debug_info *debug_info_read (const struct image *image,
                                     enum debug_detail detail, unsigned jobs,
                                     struct notes *notes);
+
+/* Decode the units of FOCUS again, for the scopes that hold its addresses,
+   and in .dwo files too.  A profile touches few of them, so this costs far
+   less than DEBUG_SCOPES.  The result has no lines, and borrows LINES.  */
+struct debug_info *debug_info_read_scopes (const struct image *image,
+                                           const struct debug_info *lines,
+                                           const struct scope_focus *focus,
+                                           struct notes *notes);
 
 void debug_info_free (struct debug_info *debug);
 

@@ -118,10 +118,37 @@ line_map_find (const struct line_map *map, uint64_t address, uint64_t start)
   return span;
 }
 
+/* The scopes are in the units that give the addresses their lines, or in one
+   that shares another's table.  */
+struct debug_info *
+line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
+                      size_t count, struct notes *notes)
+{
+  if (!map->debug)
+    return NULL;
+  const struct debug_unit *units = map->debug->units.items;
+  bool *wanted = XNEWVEC (bool, map->debug->units.count);
+  for (size_t i = 0; i < map->debug->units.count; i++)
+    wanted[i] = units[i].shares_lines;
+  for (size_t i = 0, upto = 0; i < count; i++)
+    {
+      upto = COUNT_NEAR (map->segments.items, map->segments.count,
+                         addresses[i], upto);
+      uint32_t sequence
+          = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
+      if (sequence != NO_ID)
+        wanted[map->sequences.items[sequence].unit - units] = true;
+    }
+  struct debug_info *scopes = debug_info_read_scopes (
+      map->image, map->debug,
+      &(struct scope_focus){ wanted, addresses, count }, notes);
+  free (wanted);
+  return scopes;
+}
+
 struct scope_search
 {
-  const uint64_t *addresses;
-  size_t count;
+  struct scope_focus focus;
   struct scope_ref *found;
 };
 
@@ -130,20 +157,14 @@ static void
 claim (const struct scope_search *search, struct address_range range,
        struct scope_ref scope)
 {
-  size_t first = range.low == 0 ? 0
-                                : COUNT_UPTO (search->addresses, search->count,
-                                              range.low - 1);
+  size_t first = range.low == 0
+                     ? 0
+                     : COUNT_UPTO (search->focus.addresses,
+                                   search->focus.count, range.low - 1);
   for (size_t i = first;
-       i < search->count && search->addresses[i] < range.high; i++)
+       i < search->focus.count && search->focus.addresses[i] < range.high; i++)
     if (!search->found[i].unit || search->found[i].unit == scope.unit)
       search->found[i] = scope;
-}
-
-static bool
-holds_any (const struct scope_search *search, struct address_range range)
-{
-  size_t upto = COUNT_UPTO (search->addresses, search->count, range.high - 1);
-  return upto > 0 && search->addresses[upto - 1] >= range.low;
 }
 
 static void
@@ -159,7 +180,7 @@ search_unit (const struct line_map *map, const struct scope_search *search,
       for (uint32_t i = 0; i < scope->range_count; i++)
         {
           struct address_range range = unit->ranges[scope->first_range + i];
-          if (!holds_any (search, range)
+          if (!scope_focus_touches (&search->focus, range)
               || (scope->caller == NO_ID
                   && !is_live (map, range.low, range.high)))
             continue;
@@ -171,13 +192,14 @@ search_unit (const struct line_map *map, const struct scope_search *search,
 }
 
 struct scope_ref *
-line_map_find_scopes (const struct line_map *map, const uint64_t *addresses,
-                      size_t count)
+line_map_find_scopes (const struct line_map *map,
+                      const struct debug_info *scopes,
+                      const uint64_t *addresses, size_t count)
 {
   struct scope_search search
-      = { addresses, count, XCNEWVEC (struct scope_ref, count) };
-  for (size_t i = 0; map->debug && i < map->debug->units.count; i++)
-    search_unit (map, &search, &map->debug->units.items[i]);
+      = { { NULL, addresses, count }, XCNEWVEC (struct scope_ref, count) };
+  for (size_t i = 0; scopes && i < scopes->units.count; i++)
+    search_unit (map, &search, &scopes->units.items[i]);
   return search.found;
 }
 

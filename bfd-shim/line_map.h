@@ -30,9 +30,16 @@ struct line_map *line_map_new (const struct image *image,
 struct line_span line_map_find (const struct line_map *map, uint64_t address,
                                 uint64_t start);
 
-/* The innermost scope at each of the COUNT sorted ADDRESSES.  The caller
-   frees the array.  */
+/* Decode the scopes that may hold the COUNT sorted ADDRESSES.  The result
+   borrows the map's debug data, and is NULL if there is none.  */
+struct debug_info *line_map_read_scopes (const struct line_map *map,
+                                         const uint64_t *addresses,
+                                         size_t count, struct notes *notes);
+
+/* The innermost of SCOPES, which may be NULL, at each of the COUNT sorted
+   ADDRESSES.  The caller frees the array.  */
 struct scope_ref *line_map_find_scopes (const struct line_map *map,
+                                        const struct debug_info *scopes,
                                         const uint64_t *addresses,
                                         size_t count);
 

@@ -24,7 +24,7 @@ static bool
 side_open (struct side *side, struct input_files files,
            struct subject *subject, struct run *run)
 {
-  const enum debug_detail detail = DEBUG_SPLIT_SCOPES;
+  const enum debug_detail detail = DEBUG_LINES;
   if (!inputs_open (&side->inputs, files, run)
       || !inputs_match (&side->inputs, &detail, run))
     return false;

@@ -49,6 +49,8 @@ role_of (uint64_t attribute)
 {
   switch (attribute)
     {
+    case DW_AT_sibling:
+      return ROLE_SIBLING;
     case DW_AT_name:
       return ROLE_NAME;
     case DW_AT_linkage_name:

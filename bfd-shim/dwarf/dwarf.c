@@ -112,6 +112,9 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   struct outcome *outcome = &decoding->outcomes[index];
   struct debug_unit *result = &decoding->units[index];
   const struct entry *root = &worker->unit.root;
+  const struct scope_focus *focus = decoding->request->focus;
+  if (focus && !focus->units[index])
+    return NULL;
   const char *fault = open_unit (decoding, &worker->unit, index);
   if (fault || !entry_has (root, ROLE_LINES))
     return fault;
@@ -120,10 +123,11 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   result->is_shared = outcome->is_shared
       = root->abbrev->tag == DW_TAG_partial_unit
         || root->abbrev->tag == DW_TAG_type_unit;
-  outcome->ran_lines = claim_lines (decoding, index);
+  outcome->ran_lines = !focus && claim_lines (decoding, index);
   if (outcome->is_shared && !outcome->ran_lines)
     return NULL;
 
+  result->shares_lines = !outcome->ran_lines;
   result->root_has_indexed_ranges = root_has_indexed_ranges (worker);
   fault = line_table_open (&worker->lines, &worker->unit);
   if (fault)
@@ -133,6 +137,7 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
     fault = line_table_run (&worker->lines);
   if (fault || !decoding->request->wants_scopes)
     return fault;
+  worker->walker.focus = focus;
   fault = decode_scopes (worker, outcome->split);
   result->lacks_supplement = worker->walker.names.lacks_supplement;
   return fault;

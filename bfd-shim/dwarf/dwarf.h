@@ -25,7 +25,8 @@ struct dwarf_request
   struct dwarf_sections sections;
   struct dwarf_sections supplement; /* The dwz file's.  */
   bool wants_scopes;
-  dwarf_split_fn *open_split; /* NULL to leave .dwo files closed.  */
+  const struct scope_focus *focus; /* Unless NULL: only these, and no lines. */
+  dwarf_split_fn *open_split;      /* NULL to leave .dwo files closed.  */
   void *split_context;
   unsigned jobs;
 };

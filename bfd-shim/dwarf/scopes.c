@@ -22,6 +22,26 @@ classes_hold_no_code (unsigned language)
          || language == DW_LANG_C17;
 }
 
+static bool
+is_in_focus (const struct scope_walker *walker, const struct builder *builder,
+             size_t first_range)
+{
+  for (size_t i = first_range; i < builder->ranges.count; i++)
+    if (!walker->focus
+        || scope_focus_touches (walker->focus, builder->ranges.items[i]))
+      return true;
+  return false;
+}
+
+/* An inlined copy lies within its caller, so it is out of focus if that is. */
+static bool
+is_out_of_focus (const struct scope_walker *walker,
+                 const struct abbrev *abbrev)
+{
+  return walker->focus && walker->open.count == 0
+         && abbrev->tag == DW_TAG_inlined_subroutine;
+}
+
 /* Return false if the entry's ranges are damaged.  */
 static bool
 add_scope (struct scope_walker *walker, const struct dwarf_unit *unit,
@@ -32,8 +52,11 @@ add_scope (struct scope_walker *walker, const struct dwarf_unit *unit,
   struct dwarf_range_status status = dwarf_read_ranges (unit, entry, builder);
   if (status.failed || ranges_outgrow_input (unit, builder))
     return false;
-  if (builder->ranges.count == first_range)
-    return true;
+  if (!is_in_focus (walker, builder, first_range))
+    {
+      builder->ranges.count = first_range;
+      return true;
+    }
 
   struct scope scope = {
     .name = name_finder_find (&walker->names, unit, entry, builder),
@@ -102,17 +125,20 @@ scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
       const struct abbrev *abbrev = abbrev_table_find (abbrevs, code);
       if (!abbrev)
         return "undefined abbreviation";
+      bool is_wanted = abbrev->treatment == TREAT_SCOPE
+                       && !is_out_of_focus (walker, abbrev);
       bool can_jump = abbrev->treatment == TREAT_JUMP
-                      || (abbrev->treatment == TREAT_JUMP_IN_C && is_c);
-      if (!can_jump && abbrev->treatment != TREAT_SCOPE
-          && abbrev->size != DWARF_VARIABLE_SIZE)
+                      || (abbrev->treatment == TREAT_JUMP_IN_C && is_c)
+                      || (abbrev->treatment == TREAT_SCOPE && !is_wanted);
+      if (!can_jump && !is_wanted && abbrev->size != DWARF_VARIABLE_SIZE)
         cursor_skip (&in, (uint64_t)abbrev->size);
       else
         {
           entry_read (&entry, &in, abbrevs, abbrev);
-          if (can_jump && jump (&in, unit, entry.values[ROLE_SIBLING]))
+          if (can_jump && entry_has (&entry, ROLE_SIBLING)
+              && jump (&in, unit, entry.values[ROLE_SIBLING]))
             continue;
-          if (abbrev->treatment == TREAT_SCOPE && !in.failed
+          if (is_wanted && !in.failed
               && !add_scope (walker, unit, &entry, depth, lines))
             return "bad range list";
         }

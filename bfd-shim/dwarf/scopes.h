@@ -16,6 +16,7 @@ struct open_scope
 /* One thread's state.  Starts zeroed.  */
 struct scope_walker
 {
+  const struct scope_focus *focus; /* NULL for every scope.  */
   struct name_finder names;
   VECTOR (struct open_scope) open;
 };

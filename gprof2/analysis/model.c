@@ -231,7 +231,7 @@ frame_at (struct building *building, uint64_t address,
 }
 
 static void
-add_frames (struct building *building)
+add_frames (struct building *building, struct notes *notes)
 {
   const struct placement *placement = &building->placement;
   for (size_t i = 0; i < placement->samples.count; i++)
@@ -240,8 +240,11 @@ add_frames (struct building *building)
     VECTOR_APPEND (&building->addresses, placement->calls.items[i].from);
   SORT_KEYED (&building->addresses);
   const uint64_t *addresses = building->addresses.items;
+  struct model *model = building->model;
+  model->scopes = line_map_read_scopes (model->code->lines, addresses,
+                                        building->addresses.count, notes);
   struct scope_ref *scopes = line_map_find_scopes (
-      building->model->code->lines, addresses, building->addresses.count);
+      model->code->lines, model->scopes, addresses, building->addresses.count);
   building->frame_of = XNEWVEC (uint32_t, building->addresses.count);
   for (size_t i = 0; i < building->addresses.count; i++)
     building->frame_of[i] = frame_at (building, addresses[i], scopes[i]);
@@ -363,7 +366,7 @@ model_new (const struct code *code, const struct profile *profile,
         charge_dimension (&building, id, firsts[id]);
       add_functions (&building);
       add_cycles (&building);
-      add_frames (&building);
+      add_frames (&building, notes);
       add_spots (&building);
       add_calls (&building);
       model_summarize (model);
@@ -382,6 +385,7 @@ model_free (struct model *model)
 {
   if (!model)
     return;
+  debug_info_free (model->scopes);
   string_pool_free (&model->names);
   string_pool_free (&model->files);
   free (model->functions.items);

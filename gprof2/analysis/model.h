@@ -108,6 +108,7 @@ struct model
   const struct code *code;
   const struct profile *profile;
   struct string_pool names, files;
+  struct debug_info *scopes; /* Holds some of those strings.  */
 
   /* In the order met.  There is always one: seconds, if nothing was sampled.
    */
