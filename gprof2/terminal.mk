@@ -2,6 +2,7 @@
 gprof2_libgprof2_a_SOURCES += \
   gprof2/analysis/diff.c gprof2/analysis/diff.h \
   gprof2/analysis/folding.c gprof2/analysis/folding.h \
+  gprof2/analysis/line_matching.c \
   gprof2/analysis/listing.c gprof2/analysis/listing.h \
   gprof2/analysis/matching.c gprof2/analysis/matching.h \
   gprof2/analysis/repeats.c gprof2/analysis/repeats.h \

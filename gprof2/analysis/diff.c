@@ -56,7 +56,7 @@ add_row (struct diff *diff, struct diff_row row)
         }
     }
   judge (diff, change);
-  if (change->noise > 0 || change->calls[BEFORE] || change->calls[AFTER])
+  if (change->noise > 0 || change->calls[BEFORE] != change->calls[AFTER])
     VECTOR_APPEND (&diff->rows, row);
 }
 

@@ -38,8 +38,9 @@ struct diff
   struct folding *sides[DIFF_SIDES];
   unsigned dimension[DIFF_SIDES]; /* The one compared, in each model.  */
   struct change total;
-  VECTOR (struct diff_row) rows; /* Largest change of cost first.  */
-  struct notes warnings;         /* Whole sentences, which may quote paths.  */
+  VECTOR (struct diff_row)
+  rows; /* Those with a cost or other calls; largest change first.  */
+  struct notes warnings; /* Whole sentences, which may quote paths.  */
 };
 
 /* Compare the first dimension of AFTER that BEFORE has too, or return NULL if

@@ -60,6 +60,15 @@ first_spelling (const struct folding *folding, uint32_t file)
   return file == NO_ID ? NO_ID : folding->file_of[file];
 }
 
+uint32_t
+folding_file_of_span (const struct folding *folding, struct code_span span)
+{
+  return span.file && span.line ? first_spelling (
+             folding,
+             string_pool_find (&folding->model->files, span.file->text))
+                                : NO_ID;
+}
+
 /* A clone may start with code inlined from another file, so its own file is
    better told by its outermost frames.  Return one of those for each function
    whose first instruction misleads.  */
@@ -99,13 +108,22 @@ add_functions (struct folding *folding)
                        (struct folded_function){ .name = part->origin,
                                                  .file = file,
                                                  .line = line,
-                                                 .kind = part->kind });
+                                                 .kind = part->kind,
+                                                 .first_part = NO_ID });
       struct folded_function *function = &folding->functions.items[id];
       if (part->name == part->origin)
         function->line = line;
       function->calls += part->calls + part->self_calls;
       amount_add (&function->self, part->self);
       amount_add (&function->total, part->total);
+    }
+  folding->next_part = ids_new (model->functions.count);
+  for (uint32_t i = (uint32_t)model->functions.count; i-- > 0;)
+    {
+      uint32_t *first
+          = &folding->functions.items[folding->function_of[i]].first_part;
+      folding->next_part[i] = *first;
+      *first = i;
     }
   id_map_free (&known);
   free (homes);
@@ -283,6 +301,7 @@ folding_free (struct folding *folding)
   free (folding->functions.items);
   free (folding->lines.items);
   free (folding->function_of);
+  free (folding->next_part);
   free (folding->line_of);
   free (folding->file_of);
   free (folding->path_of);

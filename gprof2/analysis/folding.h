@@ -16,6 +16,7 @@ struct folded_function
   enum function_kind kind;
   uint64_t calls; /* With recursion, without calls into its own parts.  */
   struct amount self, total;
+  uint32_t first_part; /* In the model's functions; see NEXT_PART.  */
   uint32_t first_line, line_count; /* In the folding's lines.  */
 };
 
@@ -41,7 +42,8 @@ struct folding
   VECTOR (struct folded_function) functions; /* By address.  */
   VECTOR (struct folded_line) lines;         /* By function, file and line.  */
   uint32_t *function_of;                     /* By the model's function.  */
-  uint32_t *line_of;                         /* By the model's frame.  */
+  uint32_t *next_part;      /* Likewise: its next sibling, or NO_ID.  */
+  uint32_t *line_of;        /* By the model's frame.  */
   uint32_t *file_of;        /* By file: its first spelling.  */
   struct string_pool paths; /* Without . and .. steps.  */
   uint32_t *path_of;        /* By file: its id in PATHS.  */
@@ -52,6 +54,10 @@ struct folding
 struct folding *folding_new (const struct model *model);
 
 void folding_free (struct folding *folding);
+
+/* The file of SPAN, or NO_ID if it has no line or the model lacks it.  */
+uint32_t folding_file_of_span (const struct folding *folding,
+                               struct code_span span);
 
 /* FILE's path without . and .. steps; empty for NO_ID.  */
 static inline const char *

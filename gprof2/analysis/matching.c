@@ -1,4 +1,4 @@
-/* Pair functions and lines.  Two builds may have been made in different
+/* Pair functions.  Two builds may have been made in different
    directories, so paths are compared from their ends.  */
 
 #include "gprof2/analysis/matching.h"
@@ -96,56 +96,4 @@ match_functions (const struct folding *before, const struct folding *after)
   free (is_free[1]);
   free (pairing.partners[0]);
   return pairing.partners[1];
-}
-
-/* Within a function a base name is enough, and its own file needs none.  */
-static uint64_t
-place_of (const struct folding *folding, const struct folded_line *line,
-          uint32_t number, struct string_pool *bases)
-{
-  bool is_home = line->file == folding->functions.items[line->function].file;
-  return id_pair (
-      is_home ? NO_ID
-              : string_pool_intern (bases, path_tail (folding, line->file, 1)),
-      number);
-}
-
-/* An edit above a function moves all its lines alike.  One that was inlined
-   from the same file may have moved with it, or not at all.  */
-uint32_t *
-match_lines (const struct folding *before, const struct folding *after,
-             const uint32_t *functions)
-{
-  uint32_t *partners = ids_new (after->lines.count);
-  bool *is_taken = XCNEWVEC (bool, before->lines.count);
-  struct string_pool bases = { 0 };
-  struct id_map places = { 0 };
-  for (uint32_t id = 0; id < before->lines.count; id++)
-    {
-      const struct folded_line *line = &before->lines.items[id];
-      id_map_intern (&places, line->function,
-                     place_of (before, line, line->line, &bases), id);
-    }
-  for (int pass = 0; pass < 2; pass++)
-    for (uint32_t id = 0; id < after->lines.count; id++)
-      {
-        const struct folded_line *line = &after->lines.items[id];
-        const struct folded_function *owner
-            = &after->functions.items[line->function];
-        uint32_t old_owner = functions[line->function], number = line->line;
-        if (old_owner == NO_ID || partners[id] != NO_ID)
-          continue;
-        if (line->file == owner->file && (pass > 0 || !line->is_inlined))
-          number += before->functions.items[old_owner].line - owner->line;
-        uint32_t old = id_map_find (&places, old_owner,
-                                    place_of (after, line, number, &bases));
-        if (old == NO_ID || is_taken[old])
-          continue;
-        partners[id] = old;
-        is_taken[old] = true;
-      }
-  id_map_free (&places);
-  string_pool_free (&bases);
-  free (is_taken);
-  return partners;
 }

@@ -7,8 +7,10 @@
 /* Relatives have nearby process ids, so they are named close together.  */
 #define NEIGHBOURS 8
 
-/* Odds, in bits, that two separate runs do not reach by chance.  */
+/* Odds, in bits, that two separate runs do not reach by chance; and the same
+   where they made different calls, and so have less reason to agree.  */
 #define CERTAIN_BITS 30
+#define CERTAIN_BITS_IF_UNLIKE 15
 
 struct likeness
 {
@@ -74,7 +76,10 @@ is_repeat (const struct profile_file *child, const struct profile_file *parent,
       = less->calls == more->calls
         && (double)(more->samples - less->samples)
                <= 2 * sqrt ((double)(more->samples + less->samples));
-  return (is_mostly_equal && likeness.bits >= CERTAIN_BITS)
+  return (is_mostly_equal
+          && likeness.bits >= (less->calls == more->calls
+                                   ? CERTAIN_BITS
+                                   : CERTAIN_BITS_IF_UNLIKE))
          || (forks && !is_other_run
              && (is_mostly_equal || share_prefix (child->path, parent->path)));
 }

@@ -12,16 +12,8 @@ assembly_open (struct assembly *assembly, const struct document *document,
                const struct folding *folding)
 {
   const struct model *model = folding->model;
-  *assembly
-      = (struct assembly){ .folding = folding,
-                           .demangling = document->options->demangling,
-                           .first_part = ids_new (folding->functions.count),
-                           .next_part = ids_new (model->functions.count) };
-  for (uint32_t id = (uint32_t)model->functions.count; id-- > 0;)
-    {
-      assembly->next_part[id] = assembly->first_part[folding->function_of[id]];
-      assembly->first_part[folding->function_of[id]] = id;
-    }
+  *assembly = (struct assembly){ .folding = folding,
+                                 .demangling = document->options->demangling };
   code_reader_open (&assembly->reader, model->code);
   return (assembly->reader.decoder
           && decoder_has_text (assembly->reader.decoder))
@@ -47,21 +39,18 @@ load_part (struct assembly *assembly, const struct model_function *part)
       if (reader->address >= span.high)
         {
           span = code_span_at (reader->code, reader->address, GRAIN_LINE);
-          file = span.file && span.line ? string_pool_find (
-                     &folding->model->files, span.file->text)
-                                        : NO_ID;
+          file = folding_file_of_span (folding, span);
         }
       if (file == NO_ID && span.file && span.line)
         continue;
-      VECTOR_APPEND (&assembly->instructions,
-                     (struct placed_instruction){
-                         file == NO_ID
-                             ? id_pair (NO_ID, 0)
-                             : id_pair (folding->file_of[file], span.line),
-                         reader->address,
-                         reader->instruction.kind == INSTRUCTION_DIRECT_CALL
-                             ? reader->instruction.target
-                             : 0 });
+      VECTOR_APPEND (
+          &assembly->instructions,
+          (struct placed_instruction){
+              file == NO_ID ? id_pair (NO_ID, 0) : id_pair (file, span.line),
+              reader->address,
+              reader->instruction.kind == INSTRUCTION_DIRECT_CALL
+                  ? reader->instruction.target
+                  : 0 });
     }
 }
 
@@ -71,8 +60,9 @@ assembly_load (struct assembly *assembly, const uint32_t *functions,
 {
   assembly->instructions.count = 0;
   for (size_t i = 0; i < count; i++)
-    for (uint32_t part = assembly->first_part[functions[i]]; part != NO_ID;
-         part = assembly->next_part[part])
+    for (uint32_t part
+         = assembly->folding->functions.items[functions[i]].first_part;
+         part != NO_ID; part = assembly->folding->next_part[part])
       load_part (assembly, &assembly->folding->model->functions.items[part]);
   SORT_KEYED (&assembly->instructions);
 }
@@ -124,7 +114,5 @@ void
 assembly_close (struct assembly *assembly)
 {
   code_reader_close (&assembly->reader);
-  free (assembly->first_part);
-  free (assembly->next_part);
   free (assembly->instructions.items);
 }

@@ -17,8 +17,6 @@ struct assembly
   const struct folding *folding;
   int demangling;
   struct code_reader reader;
-  uint32_t *first_part; /* By folded function: one of the model's.  */
-  uint32_t *next_part;  /* By the model's function.  */
   VECTOR (struct placed_instruction) instructions; /* By place.  */
 };
 

@@ -3,7 +3,6 @@
 #include "gprof2/analysis/diff.h"
 #include "gprof2/report/terminal/figures.h"
 
-#define USUAL_WIDTH 80
 #define USUAL_ROWS 20
 
 struct comparison
@@ -194,7 +193,8 @@ diff_report_write (struct document *document)
           .diff = diff,
           .dimension
           = &document->subject.model->dimensions[diff->dimension[AFTER]] };
-  screen_open (&comparison.screen, document, USUAL_WIDTH);
+  screen_open (&comparison.screen, document,
+               options->page.by_line ? WIDE_SCREEN : NARROW_SCREEN);
   write_totals (&comparison);
   if (options->fail_above >= 0)
     {

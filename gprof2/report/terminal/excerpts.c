@@ -66,7 +66,8 @@ add_cells (struct passage *passage, struct amount self, struct amount total,
 static void
 add_remark (struct table *table, const char *lead, const char *name)
 {
-  table_end_row (table, (struct row){ lead, { name, "" }, STYLE_FAINT, true });
+  table_end_row (table,
+                 (struct row){ lead, { name, "", name }, STYLE_FAINT, true });
 }
 
 static const char *
@@ -145,7 +146,10 @@ add_line (struct passage *passage, uint32_t number)
   struct folded_line costs
       = has_costs ? passage->next->sum : (struct folded_line){ 0 };
   const char *text = line_text (passage, number);
-  enum style style = heat_style (model, costs.charged);
+  enum style style = heat_style (
+      model, folding_is_system (passage->excerpts->folding, passage->file)
+                 ? costs.self
+                 : costs.charged);
   add_cells (passage, costs.self, costs.total, costs.calls);
   table_add_cell (passage->table,
                   figure_count (passage->table->screen, number));
@@ -250,33 +254,45 @@ struct run_of_lines
 
 typedef VECTOR (struct run_of_lines) line_runs;
 
+/* Add the RUN around line NUMBER.  Of two that touch, make one; but if they
+   are in different functions, share the lines between.  */
+static void
+join_run (line_runs *runs, struct run_of_lines run, uint32_t number)
+{
+  struct run_of_lines *last = runs->count > 0 ? &VECTOR_LAST (runs) : NULL;
+  if (last && last->name == run.name
+      && run.first <= (uint64_t)last->last + 1 + (run.first < number))
+    {
+      last->last = run.last;
+      return;
+    }
+  if (last && run.first <= last->last)
+    {
+      last->last = (uint32_t)min_u64 (last->last, number - 1);
+      run.first = last->last + 1;
+    }
+  VECTOR_APPEND (runs, run);
+}
+
 static line_runs
 find_runs (const struct passage *passage, bool is_small)
 {
   const struct excerpts *excerpts = passage->excerpts;
   uint64_t length = passage->text ? passage->text->lines.count : 0;
+  bool is_system = folding_is_system (excerpts->folding, passage->file);
   line_runs runs = { 0 };
   for (const struct listing_line *at = passage->next; at < passage->end; at++)
     {
-      if (!matters (passage, &at->sum, is_small))
-        continue;
-      uint32_t number = at->sum.line,
-               context = number > length
-                                 || (at->sum.is_inlined
-                                     && folding_is_system (excerpts->folding,
-                                                           passage->file))
-                             ? 0
-                             : CONTEXT_LINES;
+      uint32_t number = at->sum.line;
       struct run_of_lines run
-          = { number > context ? number - context : number > 0,
-              (uint32_t)max_u64 (number,
-                                 min_u64 ((uint64_t)number + context, length)),
-              excerpts->details->names[at->hottest] };
-      if (runs.count > 0 && run.first <= (uint64_t)VECTOR_LAST (&runs).last + 2
-          && (context > 0 || run.first == VECTOR_LAST (&runs).last + 1))
-        VECTOR_LAST (&runs).last = run.last;
-      else
-        VECTOR_APPEND (&runs, run);
+          = { number, number, excerpts->details->names[at->hottest] };
+      if (number > 0 && number <= length && !(is_system && at->sum.is_inlined))
+        {
+          run.first -= (uint32_t)min_u64 (CONTEXT_LINES, number - 1);
+          run.last += (uint32_t)min_u64 (CONTEXT_LINES, length - number);
+        }
+      if (matters (passage, &at->sum, is_small))
+        join_run (&runs, run, number);
     }
   return runs;
 }

@@ -96,9 +96,9 @@ add_sampled_columns (struct table *table, const char *group)
 {
   table_add_column (table, (struct column){ .title = "self", .group = group });
   table_add_column (
-      table, (struct column){ .title = "+/-", .group = group, .spare = 2 });
+      table, (struct column){ .title = "+/-", .group = group, .spare = 3 });
   table_add_column (
-      table, (struct column){ .title = "share", .group = group, .spare = 1 });
+      table, (struct column){ .title = "share", .group = group, .spare = 2 });
 }
 
 void

@@ -21,7 +21,8 @@ shown_name_of (struct screen *screen, const struct subject *subject,
   const struct folded_function *folded = &folding->functions.items[function];
   return (struct shown_name){
     screen_clean (screen, labels_text (&subject->labels, folded->name)),
-    screen_clean (screen, folding_path (folding, folded->file))
+    screen_clean (screen, folding_path (folding, folded->file)),
+    string_pool_text (&folding->model->names, folded->name)
   };
 }
 
@@ -261,7 +262,7 @@ names_fit (struct screen *screen, struct shown_name *names, size_t count,
     {
       ids[i] = string_pool_intern (
           &identities,
-          SCREEN_FORMAT (screen, "%s\n%s", names[i].text, names[i].path));
+          SCREEN_FORMAT (screen, "%s\n%s", names[i].symbol, names[i].path));
       distinct[ids[i]] = names[i];
       if (ids[i] == texts.count)
         VECTOR_APPEND (&texts, name_shorten (screen, names[i].text, room));

@@ -5,11 +5,12 @@
 
 #include "gprof2/report/terminal/screen.h"
 
-/* Two are the same function if both parts are equal.  */
+/* Two are the same function if their symbols and paths are equal.  */
 struct shown_name
 {
   const char *text; /* Clean.  */
   const char *path; /* Clean, and empty if there is none.  */
+  const char *symbol;
 };
 
 struct shown_name shown_name_of (struct screen *screen,

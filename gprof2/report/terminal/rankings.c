@@ -5,11 +5,24 @@
 #define MOST_LIBRARY_LINES 5
 
 static void
-end_line_row (struct ranking ranking, struct table *table,
-              const struct folded_line *line, struct amount cost)
+add_line_columns (struct table *table)
 {
+  table_add_column (table,
+                    (struct column){ .title = "line", .is_text = true });
+  table_add_column (table, (struct column){ .title = "copies", .spare = 5 });
+}
+
+/* A line that was inlined in several functions names the hottest.  */
+static void
+end_line_row (struct ranking ranking, struct table *table,
+              const struct listing_line *listed, struct amount cost)
+{
+  const struct folded_line *line = &listed->sum;
   table_add_cell (table, screen_place (ranking.screen, ranking.folding,
                                        line->file, line->line));
+  table_add_cell (table, listed->copies > 1
+                             ? figure_count (ranking.screen, listed->copies)
+                             : "");
   table_end_row (
       table,
       (struct row){ .name = shown_name_of (ranking.screen, ranking.subject,
@@ -28,18 +41,18 @@ write_hot_lines (struct ranking ranking, size_t count)
     return;
   for (unsigned d = 0; d < model->dimension_count; d++)
     add_sampled_columns (&table, dimension_group (ranking.screen, model, d));
-  table_add_column (&table,
-                    (struct column){ .title = "line", .is_text = true });
+  add_line_columns (&table);
   for (size_t i = 0; i < min_u64 (count, listing->hot_lines.count); i++)
     {
-      const struct folded_line *line
-          = &listing->lines.items[listing->hot_lines.items[i]].sum;
+      const struct listing_line *listed
+          = &listing->lines.items[listing->hot_lines.items[i]];
+      const struct folded_line *line = &listed->sum;
       for (unsigned d = 0; d < model->dimension_count; d++)
         add_sampled_cells (&table, &model->dimensions[d], line->charged.of[d]);
       has_library_code |= largest_share (model, line->library) > 0
                           && largest_share (model, line->charged)
                                  > largest_share (model, line->self);
-      end_line_row (ranking, &table, line, line->charged);
+      end_line_row (ranking, &table, listed, line->charged);
     }
   screen_heading (ranking.screen,
                   has_library_code
@@ -69,12 +82,11 @@ write_library_lines (struct ranking ranking)
           &table,
           (struct column){ .title = "share", .group = group, .spare = 1 });
     }
-  table_add_column (&table,
-                    (struct column){ .title = "line", .is_text = true });
+  add_line_columns (&table);
   for (size_t i = 0; i < min_u64 (ids->count, MOST_LIBRARY_LINES); i++)
     {
-      const struct folded_line *line
-          = &listing->lines.items[ids->items[i]].sum;
+      const struct listing_line *listed = &listing->lines.items[ids->items[i]];
+      const struct folded_line *line = &listed->sum;
       for (unsigned d = 0; d < model->dimension_count; d++)
         {
           const struct model_dimension *unit = &model->dimensions[d];
@@ -83,7 +95,7 @@ write_library_lines (struct ranking ranking)
           table_add_cell (
               &table, figure_share (screen, line->library.of[d], unit->total));
         }
-      end_line_row (ranking, &table, line, line->library);
+      end_line_row (ranking, &table, listed, line->library);
     }
   screen_heading (screen, "Library code, inlined or called, by your own line");
   table_finish (&table, "function");

@@ -11,6 +11,10 @@
 #define ELLIPSIS "..."
 #define ELLIPSIS_COLUMNS (sizeof ELLIPSIS - 1)
 
+/* The widths that serve where neither --width nor a terminal gives one.  */
+#define NARROW_SCREEN 80
+#define WIDE_SCREEN 120
+
 enum style
 {
   STYLE_PLAIN,
@@ -32,7 +36,6 @@ struct screen
   char_vector scratch;
 };
 
-/* USUAL_WIDTH serves where neither --width nor a terminal gives one.  */
 void screen_open (struct screen *screen, const struct document *document,
                   size_t usual_width);
 

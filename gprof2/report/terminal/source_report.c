@@ -6,7 +6,6 @@
 #include "gprof2/report/terminal/rankings.h"
 #include "lib/sort.h"
 
-#define USUAL_WIDTH 120
 #define USUAL_FUNCTIONS 20
 #define OPENING_LINES 5
 
@@ -47,7 +46,7 @@ rank_functions (struct source_page *page)
       const struct folded_function *function = &folding->functions.items[id];
       if (page->choice.functions[id]
           && (page->choice.is_explicit
-              || largest_share (folding->model, function->total) > 0
+              || largest_share (folding->model, function->self) > 0
               || (function->line_count > 0 && function->kind == FUNCTION_OWN)))
         VECTOR_APPEND (&page->functions, id);
     }
@@ -223,7 +222,7 @@ source_report_write (struct document *document)
       struct source_page page = { 0 };
       line_details_build (&details, folding);
       choice_make (&page.choice, document, folding, &details);
-      screen_open (&page.screen, document, USUAL_WIDTH);
+      screen_open (&page.screen, document, WIDE_SCREEN);
       page.excerpts = (struct excerpts){
         &page.screen,
         document,

@@ -3,7 +3,6 @@
 #include "gprof2/analysis/summary.h"
 #include "gprof2/report/terminal/rankings.h"
 
-#define USUAL_WIDTH 80
 #define SCREEN_LINES 60
 #define MOST_FUNCTIONS 15
 #define MOST_LINES 10
@@ -57,9 +56,9 @@ write_functions (struct summary_page *page, size_t count)
       add_sampled_columns (&table, group);
       table_add_column (
           &table,
-          (struct column){ .title = "total", .group = group, .spare = 3 });
+          (struct column){ .title = "total", .group = group, .spare = 4 });
     }
-  table_add_column (&table, (struct column){ .title = "calls", .spare = 2 });
+  table_add_column (&table, (struct column){ .title = "calls", .spare = 1 });
   for (size_t i = 0; i < min_u64 (count, summary->functions.count); i++)
     {
       uint32_t id = summary->functions.items[i];
@@ -157,8 +156,11 @@ write_account (struct summary_page *page)
   table_finish (&table, "");
   if (summary->outside < 0 && seconds_dimension (model) != NO_ID)
     screen_paragraph (table.screen, STYLE_FAINT,
-                      "Shared libraries and the kernel are not sampled; "
-                      "--cpu-time=SECONDS adds them.");
+                      model->profile->has_library_file
+                          ? "Nothing outside this library is sampled; "
+                            "--cpu-time=SECONDS adds the rest."
+                          : "Shared libraries and the kernel are not sampled; "
+                            "--cpu-time=SECONDS adds them.");
 }
 
 /* A cost that rounds to nothing is not worth a table.  */
@@ -255,7 +257,9 @@ summary_report_write (struct document *document)
       = { .subject = &document->subject, .summary = summary };
   struct screen *screen = &page.screen;
   struct writer rest;
-  screen_open (screen, document, USUAL_WIDTH);
+  screen_open (screen, document,
+               page.subject->model->dimension_count > 1 ? WIDE_SCREEN
+                                                        : NARROW_SCREEN);
   writer_open_memory (&rest);
   screen->out = &rest;
   screen_paragraph (screen, STYLE_HEADING,

@@ -58,7 +58,7 @@ make_room (struct table *table)
 {
   for (;;)
     {
-      struct column *sparest = NULL;
+      unsigned sparest = 0;
       size_t used = 1, width = table->screen->width;
       for (size_t i = 0; i < table->columns.count; i++)
         {
@@ -66,14 +66,14 @@ make_room (struct table *table)
           if (column->width == 0)
             continue;
           used += gap_of (table) + column->width + column->is_text;
-          if (column->spare > 0
-              && (!sparest || column->spare >= sparest->spare))
-            sparest = column;
+          sparest = (unsigned)max_u64 (sparest, column->spare);
         }
       used += gap_of (table) == 1;
       if (used + LEAST_NAME_COLUMNS <= width || !sparest)
         return max_u64 (width - min_u64 (used, width), LEAST_NAME_COLUMNS / 2);
-      sparest->width = 0;
+      for (size_t i = 0; i < table->columns.count; i++)
+        if (table->columns.items[i].spare == sparest)
+          table->columns.items[i].width = 0;
     }
 }
 
