@@ -35,6 +35,7 @@ include gprof2/terminal.mk
 include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk
+include testsuite/terminal/local.mk
 include testsuite/fuzz/local.mk
 include testsuite/oracle/local.mk
 include testsuite/unit/local.mk
