@@ -11,6 +11,7 @@ static report_writer *const writers[REPORT_COUNT] = {
   [REPORT_CALLGRIND] = callgrind_report_write,
   [REPORT_PPROF] = pprof_report_write,
   [REPORT_DOT] = dot_report_write,
+  [REPORT_HTML] = html_report_write,
 };
 
 /* A program with its profiles.  Starts zeroed.  */

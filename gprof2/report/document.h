@@ -35,5 +35,6 @@ bool json_report_write (struct document *document);
 bool callgrind_report_write (struct document *document);
 bool pprof_report_write (struct document *document);
 bool dot_report_write (struct document *document);
+bool html_report_write (struct document *document);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "gprof2/report/export/escapes.h"
 
+#include "gprof2/report/source_text.h"
+
 #define FOR_ALL 0xff
 #define FOR_JSON (1 << ESCAPE_JSON | 1 << ESCAPE_SCRIPT)
 
@@ -16,19 +18,9 @@ static const uint8_t special[0x80] = { ['"'] = FOR_JSON | 1 << ESCAPE_DOT,
 static size_t
 sequence_length (const uint8_t *at, const uint8_t *end)
 {
-  static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
-  size_t length = *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : 4;
-  if (*at < 0xc0 || *at > 0xf4 || length > (size_t)(end - at))
-    return 0;
-  uint32_t code = *at & (0x7f >> length);
-  for (size_t i = 1; i < length; i++)
-    {
-      if ((at[i] & 0xc0) != 0x80)
-        return 0;
-      code = code << 6 | (at[i] & 0x3f);
-    }
-  bool is_surrogate = code >= 0xd800 && code < 0xe000;
-  return code < least[length] || code > 0x10ffff || is_surrogate ? 0 : length;
+  struct bytes rest = { at, (size_t)(end - at) };
+  text_next_character (&rest);
+  return rest.data - at > 1 ? (size_t)(rest.data - at) : 0;
 }
 
 static void

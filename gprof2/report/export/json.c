@@ -24,12 +24,8 @@ write_totals (struct json *json, const struct model *model)
   json_open (json, "dimensions", '[');
   for (unsigned i = 0; i < model->dimension_count; i++)
     {
-      const struct model_dimension *dimension = &model->dimensions[i];
       json_open (json, NULL, '{');
-      json_text (json, "name", dimension->dimension.name);
-      json_number (json, "total", dimension->total);
-      json_count (json, "samples", dimension->samples);
-      json_number (json, "per_sample", dimension->per_sample);
+      json_dimension (json, &model->dimensions[i]);
       json_close (json, '}');
     }
   json_close (json, ']');
@@ -95,10 +91,8 @@ write_functions (struct json *json, const struct subject *subject)
       json_count (json, "size", function->size);
       write_place (json, function->file, function->line);
       json_id (json, "cycle", cycle_index (function));
-      json_count (json, "calls", function->calls);
       json_count (json, "self_calls", function->self_calls);
-      json_amount (json, "self", function->self);
-      json_amount (json, "total", function->total);
+      json_costs (json, function->calls, function->self, function->total);
       json_close (json, '}');
     }
   json_close (json, ']');
@@ -112,24 +106,11 @@ write_cycles (struct json *json, const struct model *model)
     {
       const struct model_cycle *cycle = &model->cycles.items[i];
       json_open (json, NULL, '{');
-      json_count (json, "calls", cycle->calls);
       json_count (json, "inner_calls", cycle->inner_calls);
-      json_amount (json, "self", cycle->self);
-      json_amount (json, "total", cycle->total);
+      json_costs (json, cycle->calls, cycle->self, cycle->total);
       json_close (json, '}');
     }
   json_close (json, ']');
-}
-
-/* End the object of an arc or a call site.  */
-static void
-finish_call (struct json *json, uint32_t callee, uint64_t count,
-             struct amount total)
-{
-  json_id (json, "callee", callee);
-  json_count (json, "calls", count);
-  json_amount (json, "total", total);
-  json_close (json, '}');
 }
 
 static void
@@ -141,7 +122,8 @@ write_arcs (struct json *json, const struct model *model)
       const struct model_arc *arc = &model->arcs.items[i];
       json_open (json, NULL, '{');
       json_id (json, "caller", arc->caller);
-      finish_call (json, arc->callee, arc->count, arc->total);
+      json_call (json, arc->callee, arc->count, arc->total);
+      json_close (json, '}');
     }
   json_close (json, ']');
 }
@@ -156,9 +138,7 @@ write_lines (struct json *json, const struct model *model)
       json_open (json, NULL, '{');
       json_id (json, "function", line->function);
       write_place (json, line->file, line->line);
-      json_count (json, "calls", line->calls);
-      json_amount (json, "self", line->self);
-      json_amount (json, "total", line->total);
+      json_costs (json, line->calls, line->self, line->total);
       json_close (json, '}');
     }
   json_close (json, ']');
@@ -222,7 +202,8 @@ write_instructions (struct json *json, const struct model *model)
     {
       const struct model_call *call = &model->calls.items[i];
       start_instruction (json, call->address, call->frame);
-      finish_call (json, call->callee, call->count, call->total);
+      json_call (json, call->callee, call->count, call->total);
+      json_close (json, '}');
     }
   json_close (json, ']');
   json_open (json, "instructions", '[');

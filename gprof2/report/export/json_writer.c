@@ -145,3 +145,30 @@ json_amount (struct json *json, const char *key, struct amount amount)
     json_number (json, NULL, amount.of[i]);
   json_close (json, ']');
 }
+
+void
+json_dimension (struct json *json, const struct model_dimension *dimension)
+{
+  json_text (json, "name", dimension->dimension.name);
+  json_number (json, "total", dimension->total);
+  json_count (json, "samples", dimension->samples);
+  json_number (json, "per_sample", dimension->per_sample);
+}
+
+void
+json_costs (struct json *json, uint64_t calls, struct amount self,
+            struct amount total)
+{
+  json_count (json, "calls", calls);
+  json_amount (json, "self", self);
+  json_amount (json, "total", total);
+}
+
+void
+json_call (struct json *json, uint32_t callee, uint64_t calls,
+           struct amount total)
+{
+  json_id (json, "callee", callee);
+  json_count (json, "calls", calls);
+  json_amount (json, "total", total);
+}

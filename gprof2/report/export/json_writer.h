@@ -34,10 +34,18 @@ void json_id (struct json *json, const char *key, uint32_t id);
 void json_address (struct json *json, const char *key, uint64_t address);
 
 /* Rounded to twelve significant digits, or to a whole number if that has
-   more.  */
+   more.  Null if it is not finite.  */
 void json_number (struct json *json, const char *key, double value);
 
 /* An array with a number for each dimension.  */
 void json_amount (struct json *json, const char *key, struct amount amount);
+
+/* Groups of members that the JSON and the HTML report have in common.  */
+void json_dimension (struct json *json,
+                     const struct model_dimension *dimension);
+void json_costs (struct json *json, uint64_t calls, struct amount self,
+                 struct amount total);
+void json_call (struct json *json, uint32_t callee, uint64_t calls,
+                struct amount total);
 
 #endif

@@ -1,0 +1,38 @@
+/* Add up calls by folded caller and callee.  */
+
+#include "gprof2/analysis/folded_calls.h"
+
+static uint32_t
+outermost_frame (const struct model *model, uint32_t frame)
+{
+  while (model->frames.items[frame].caller != NO_ID)
+    frame = model->frames.items[frame].caller;
+  return frame;
+}
+
+folded_call_vector
+folded_calls_of (const struct folding *folding, enum call_origin origin)
+{
+  const struct model *model = folding->model;
+  folded_call_vector calls = { 0 };
+  struct id_map known = { 0 };
+  for (size_t i = 0; i < model->calls.count; i++)
+    {
+      const struct model_call *call = &model->calls.items[i];
+      uint32_t part = model->frames.items[call->frame].function;
+      uint32_t from = folding->function_of[part],
+               callee = folding->function_of[call->callee];
+      if (from == callee && part != call->callee)
+        continue;
+      if (origin == FROM_LINE)
+        from = folding->line_of[outermost_frame (model, call->frame)];
+      uint32_t id = id_map_intern (&known, from, callee, calls.count);
+      if (id == calls.count)
+        VECTOR_APPEND (&calls,
+                       (struct folded_call){ .from = from, .callee = callee });
+      calls.items[id].count += call->count;
+      amount_add (&calls.items[id].total, call->total);
+    }
+  id_map_free (&known);
+  return calls;
+}
