@@ -39,6 +39,7 @@ include testsuite/terminal/local.mk
 include testsuite/fuzz/local.mk
 include testsuite/oracle/local.mk
 include testsuite/unit/local.mk
+include testsuite/exports/local.mk
 include demo/local.mk
 include docs/local.mk
 

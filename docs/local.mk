@@ -10,7 +10,9 @@ nobase_dist_doc_DATA = \
   docs/accuracy.md \
   docs/architecture.md \
   docs/compatibility.md \
+  docs/exports.md \
   docs/formats.md \
+  docs/images/report.png \
   docs/options.md \
   docs/performance.md
 

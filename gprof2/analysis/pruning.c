@@ -16,6 +16,7 @@ struct pruning
 {
   const struct model *model;
   struct pruned_graph graph;
+  bool follows_cost;  /* The graph is large, and has samples.  */
   bool *is_shown;     /* By function.  */
   uint32_t *main_arc; /* By function: how it is mostly reached, or NO_ID.  */
 };
@@ -81,8 +82,9 @@ choose_functions (struct pruning *pruning)
                 MOST_FOR_SELF);
   show_leaders (pruning, total_key, sort_key_falling (LEAST_WEIGHT),
                 MOST_FUNCTIONS);
-  if (pruning->graph.functions.count == 0
-      || model->functions.count <= MOST_FUNCTIONS)
+  pruning->follows_cost = pruning->graph.functions.count > 0
+                          && model->functions.count > MOST_FUNCTIONS;
+  if (!pruning->follows_cost)
     show_leaders (pruning, calls_key, UINT64_MAX, MOST_FUNCTIONS);
   for (size_t id = 0; id < model->functions.count; id++)
     if (!pruning->is_shown[id])
@@ -160,19 +162,23 @@ link_upwards (struct pruning *pruning, uint32_t function)
   pruning->graph.hidden_arcs -= arc == last;
 }
 
-/* An arc within a cycle carries no cost, so its share of the callee's calls
-   stands in.  */
+double
+arc_weight (const struct model *model, uint32_t id)
+{
+  const struct model_arc *arc = &model->arcs.items[id];
+  const struct model_function *callee = &model->functions.items[arc->callee];
+  if (!is_inner (model, arc))
+    return model_weight (model, arc->total);
+  return arc->caller == arc->callee || callee->calls == 0
+             ? 0
+             : model_weight (model, callee->total) * (double)arc->count
+                   / (double)callee->calls;
+}
+
 static uint64_t
 arc_key (const void *context, uint32_t id)
 {
-  const struct model *model = context;
-  const struct model_arc *arc = &model->arcs.items[id];
-  const struct model_function *callee = &model->functions.items[arc->callee];
-  return sort_key_falling (
-      is_inner (model, arc)
-          ? model_weight (model, callee->total) * (double)arc->count
-                / ((double)callee->calls + (double)callee->self_calls + 1)
-          : model_weight (model, arc->total));
+  return sort_key_falling (arc_weight (context, id));
 }
 
 static void
@@ -187,7 +193,9 @@ choose_links (struct pruning *pruning)
     {
       const struct model_arc *arc = &model->arcs.items[id];
       if (pruning->is_shown[arc->caller] && pruning->is_shown[arc->callee]
-          && pruning->main_arc[arc->callee] != id)
+          && pruning->main_arc[arc->callee] != id
+          && (!pruning->follows_cost
+              || arc_weight (model, id) >= LEAST_WEIGHT))
         VECTOR_APPEND (&others, id);
     }
   sort_ids_by_key (others.items, others.count, arc_key, model);

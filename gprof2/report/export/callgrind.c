@@ -135,7 +135,9 @@ static void
 write_line (struct callgrind *callgrind, const struct model_line *line)
 {
   struct counts counts = counters_take (&callgrind->counters, line->self);
-  if (memcmp (&counts, &(struct counts){ 0 }, sizeof counts) == 0)
+  /* callgrind_annotate lists a call only near a line that has a cost.  */
+  if (line->calls == 0
+      && memcmp (&counts, &(struct counts){ 0 }, sizeof counts) == 0)
     return;
   enter_file (callgrind, line->function, line->file);
   write_unsigned (callgrind->out, line->line, 0);

@@ -3,11 +3,12 @@
 #include "gprof2/analysis/pruning.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/escapes.h"
+#include "gprof2/report/terminal/names.h"
 
 #include <math.h>
 
-#define NAME_COLUMNS 30
-#define MOST_NAME_LINES 3
+#define NAME_COLUMNS 34
+#define LONGEST_NAME 56
 
 struct picture
 {
@@ -27,36 +28,33 @@ write_heat (struct writer *out, const char *attribute, double weight,
                 (brightness < 1 ? 0.3 : 0.06) + 0.62 * heat, brightness);
 }
 
-/* Where to end a line of NAME: after a `::' or `_' if one is near.  */
+/* Where to end a line of NAME.  A word is never split.  */
 static size_t
 line_length (const char *name)
 {
   size_t length = strnlen (name, NAME_COLUMNS + 1);
   if (length <= NAME_COLUMNS)
     return length;
-  for (length = NAME_COLUMNS; length > NAME_COLUMNS / 4; length--)
+  for (length = NAME_COLUMNS; length > NAME_COLUMNS / 6; length--)
     if (name[length - 1] == ':' && name[length - 2] == ':')
       return length;
   for (length = NAME_COLUMNS; length > NAME_COLUMNS / 2; length--)
-    if (strchr ("_ ,<(", name[length - 1]))
+    if (name[length - 1] == ' ')
       return length;
-  while (length < NAME_COLUMNS || (name[length] & 0xc0) == 0x80)
-    length++;
-  return length;
+  const char *scope = strstr (name + NAME_COLUMNS / 6, "::");
+  return scope ? (size_t)(scope - name) + 2 : strlen (name);
 }
 
 static void
 write_wrapped (struct writer *out, const char *name)
 {
-  for (int line = 0; *name && line < MOST_NAME_LINES; line++)
+  for (size_t length; *name; name += length)
     {
-      size_t length = line_length (name);
-      write_text (out, line > 0 ? "\\n" : "");
+      length = line_length (name);
       write_escaped_bytes (
           out, (struct bytes){ (const uint8_t *)name, length }, ESCAPE_DOT);
-      name += length;
+      write_text (out, "\\n");
     }
-  write_text (out, *name ? "..." : "");
 }
 
 static double
@@ -86,7 +84,7 @@ write_shares (const struct picture *picture, struct amount amount)
   for (unsigned id = 0; id < picture->model->dimension_count; id++)
     if (amount.of[id] > 0)
       {
-        write_format (picture->out, "%.1f%%",
+        write_format (picture->out, " %.1f%%",
                       percent_of (picture->model, amount, id));
         end_shares (picture, id);
       }
@@ -106,7 +104,6 @@ write_node (const struct picture *picture, uint32_t id, const char *name)
   struct writer *out = picture->out;
   write_format (out, "  f%" PRIu32 " [label=\"", id);
   write_wrapped (out, name);
-  write_text (out, "\\n");
   for (unsigned i = 0; i < model->dimension_count; i++)
     if (model->dimensions[i].total > 0)
       {
@@ -129,14 +126,41 @@ write_node (const struct picture *picture, uint32_t id, const char *name)
 }
 
 static void
+write_nodes (const struct picture *picture, const struct document *document,
+             const id_vector *ids)
+{
+  const struct model *model = picture->model;
+  struct shown_name *names = XNEWVEC (struct shown_name, ids->count);
+  struct screen screen;
+  screen_open (&screen, document, LONGEST_NAME);
+  for (size_t i = 0; i < ids->count; i++)
+    {
+      const struct model_function *function
+          = &model->functions.items[ids->items[i]];
+      names[i].text = screen_clean (
+          &screen, labels_text (&picture->subject->labels, function->name));
+      names[i].path = screen_clean (
+          &screen, function->file == NO_ID
+                       ? ""
+                       : string_pool_text (&model->files, function->file));
+    }
+  names_fit (&screen, names, ids->count, LONGEST_NAME);
+  for (size_t i = 0; i < ids->count; i++)
+    write_node (picture, ids->items[i], names[i].text);
+  screen_close (&screen);
+  free (names);
+}
+
+static void
 write_link (const struct picture *picture, struct link link)
 {
   const struct model_arc *arc = &picture->model->arcs.items[link.arc];
-  double weight = model_weight (picture->model, arc->total);
+  double weight = arc_weight (picture->model, link.arc);
   struct writer *out = picture->out;
   write_format (out, "  f%" PRIu32 " -> f%" PRIu32 " [label=\"", link.from,
                 arc->callee);
   write_shares (picture, arc->total);
+  write_char (out, ' '); /* Keeps it off the arrow.  */
   write_calls (out, arc->count);
   write_format (out, "\", penwidth=%.2f, weight=%.0f", 1 + 4 * sqrt (weight),
                 1 + 20 * weight);
@@ -171,7 +195,7 @@ write_caption (const struct picture *picture, const char *program,
                   hidden, model->functions.count, graph->hidden_arcs,
                   model->arcs.count);
   if (model_weight (model, graph->hidden_self) > 0)
-    write_text (out, "Self cost of the pruned functions: ");
+    write_text (out, "Self cost of the pruned functions:");
   write_shares (picture, graph->hidden_self);
   write_text (out, "\";\n");
 }
@@ -191,13 +215,7 @@ dot_report_write (struct document *document)
               "  edge [fontname=Helvetica, fontsize=10, fontcolor=gray25, "
               "arrowsize=0.7];\n");
   write_caption (&picture, document->options->image_path, &graph);
-  for (size_t i = 0; i < graph.functions.count; i++)
-    {
-      uint32_t id = graph.functions.items[i];
-      write_node (&picture, id,
-                  labels_text (&document->subject.labels,
-                               model->functions.items[id].name));
-    }
+  write_nodes (&picture, document, &graph.functions);
   for (size_t i = 0; i < graph.links.count; i++)
     write_link (&picture, graph.links.items[i]);
   write_text (document->out, "}\n");

@@ -16,7 +16,8 @@ function diffView() {
     sign(change.growth) + cost(Math.abs(change.growth)));
   const largest = rows.reduce((most, row) => Math.max(most, Math.abs(row.growth)), 0);
   const growthBar = (row) => element("span.share", {}, row.growth ? growth(row) : muted("–"),
-    element(`span.bar.${trend(row)}`, { style: `--share: ${Math.abs(row.growth) / largest || 0}` }));
+    element(`span.bar.${trend(row)}`,
+      { style: `--share: ${Math.abs(row.growth) / largest || 0}` }));
   const sideColumn = (id, title, side, field, format) => ({
     id, title, kind: "number", key: (row) => row[field][side],
     cell: (row) => (row[field][side] > 0 ? format(row[field][side]) : muted("–")),
@@ -24,7 +25,8 @@ function diffView() {
   const nameCell = (row) => [
     row.is_new && badge("new"), row.function === null && badge("gone"),
     row.function === null
-      ? element("span.name", { title: row.name }, row.short ?? row.name) : functionLink(row.function),
+      ? element("span.name", { title: row.name }, row.short ?? row.name)
+      : functionLink(row.function),
   ];
   const nameOf = (row) => (profile.functions[row.function] ?? row).name;
   const textOf = (row) =>
@@ -36,7 +38,8 @@ function diffView() {
     },
     {
       id: "noise", title: "Noise", kind: "number", hint: "Two standard deviations of the change",
-      key: (row) => row.noise, cell: (row) => muted(row.noise > 0 ? `± ${cost(row.noise)}` : "–"),
+      key: (row) => row.noise,
+      cell: (row) => muted(row.noise > 0 ? `± ${cost(row.noise)}` : "–"),
     },
     sideColumn("before", "Before", 0, "cost", cost),
     sideColumn("after", "After", 1, "cost", cost),
@@ -51,7 +54,7 @@ function diffView() {
     title: "Diff",
     content: [
       tiles([["Before", cost(total.cost[0])], ["After", cost(total.cost[1])],
-        ["Change", growth(total), percent], ["Verdict", verdict, `noise ± ${cost(total.noise)}`]]),
+        ["Change", growth(total), percent], ["Verdict", verdict, `± ${cost(total.noise)}`]]),
       warnings(profile.diff.warnings),
       note(`Compares ${unit.name} with ${profile.diff.base.join(", ")}. `
         + "A change is coloured if it exceeds the sampling noise."),

@@ -6,6 +6,7 @@
 #include "gprof2/analysis/pruning.h"
 #include "gprof2/report/source_text.h"
 #include "lib/sort.h"
+#include "lib/text.h"
 
 #define CONTEXT_LINES 3
 /* How far a function's heading may start before its first instruction.  */
@@ -89,7 +90,7 @@ write_line (struct json *json, const char *text)
   int length = LONGEST_LINE;
   while ((text[length] & 0xc0) == 0x80)
     length--;
-  char *start = xasprintf ("%.*s...", length, text);
+  char *start = text_format ("%.*s...", length, text);
   json_text (json, NULL, start);
   free (start);
 }

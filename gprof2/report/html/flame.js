@@ -3,6 +3,9 @@
 
 // Of the width, below which a box is not drawn.
 const THINNEST_BOX = 0.001;
+// As style.css has them, near enough to tell whether a name fits.
+const CHARACTER_PIXELS = 7.3;
+const WIDEST_GRAPH_PIXELS = 1280;
 
 // The boxes, each with its id, children, depth, and start in units of cost.
 function flameBoxes() {
@@ -23,6 +26,16 @@ function boxName(box) {
   return fn ? fn.short ?? fn.name : box.cycle ? `cycle ${box.cycle}` : "all";
 }
 
+// Where a name would not fit WIDTH, a share of the graph's, its parameters go, then its scopes.
+function boxLabel(box, width) {
+  const name = boxName(box);
+  const room = width * Math.min(innerWidth, WIDEST_GRAPH_PIXELS) / CHARACTER_PIXELS;
+  if (name.length <= room) return name;
+  const scopes = name.split(/\((?!\))/)[0].split("::");
+  while (scopes.length > 1 && scopes.join("::").length > room) scopes.shift();
+  return room >= 4 && scopes.join("::");
+}
+
 const boxFigures = (box) => `${formatShare(shareOf(box.cost))}, ${formatCost(box.cost)}`;
 
 // The more of the program's cost is in a function's own code, the redder it is.
@@ -38,7 +51,7 @@ function boxElement(box, zoom, mostSelf) {
     "data-box": box.id,
     "aria-label": `${boxName(box)}: ${boxFigures(box)}`,
     style: `left: ${100 * left}%; width: ${100 * width}%; --depth: ${box.depth}; --heat: ${heat}`,
-  }, width > 0.02 && boxName(box));
+  }, boxLabel(box, width));
 }
 
 // ZOOM, what leads to it, and what is wide enough below it.
@@ -108,7 +121,8 @@ function flameView() {
       element("p.warning", {}, element("strong", {}, "This is an estimate. "), ESTIMATE),
       element("div.toolbar", {}, input,
         zoom.id > 0 && element("a", { href: href("flame") }, "Reset zoom"),
-        zoom.fn !== null && element("a", { href: href("function", { id: zoom.fn }) }, "Open function"),
+        zoom.fn !== null
+          && element("a", { href: href("function", { id: zoom.fn }) }, "Open function"),
         muted("Click or Enter zooms, arrows move, Esc resets. Red marks self cost.")),
       details, graph],
   };

@@ -37,7 +37,8 @@ function functionView() {
   const figure = (label, cost) => [label, formatShare(shareOf(cost)), formatCost(cost)];
   const content = element("div", {},
     element("h1.name", {}, fn.short ?? fn.name, fn.cycle > 0 && badge(`cycle ${fn.cycle}`)),
-    fn.short && element("p.signature", { tabindex: 0 }, fn.name),
+    fn.short && element("details", {},
+      element("summary", {}, "Full name"), element("p.signature", {}, fn.name)),
     tiles([figure("Self", fn.self[shown]), figure("Total, estimated", fn.total[shown]),
       ["Calls", formatCount(fn.calls)], ["Hottest line", hottestLineLink(id, fn)]]),
     element("div.pair", {},

@@ -7,9 +7,18 @@
 #include "gprof2/report/document.h"
 #include "gprof2/report/html/embedded_sources.h"
 #include "gprof2/report/html/html_page.h"
+#include "gprof2/report/terminal/names.h"
 #include "lib/sort.h"
 
 #define HOT_ROWS 10
+#define LONGEST_NAME 60
+
+enum ranking
+{
+  HOT_FUNCTIONS,
+  HOT_LINES,
+  LIBRARY_LINES
+};
 
 struct hot_row
 {
@@ -36,15 +45,37 @@ write_warnings (struct json *json, const struct notes *warnings)
 }
 
 static void
-write_name (struct json *json, const struct subject *subject, uint32_t name)
+write_name (struct json *json, const char *name, const char *shortened)
 {
-  json_text (json, "name", labels_text (&subject->labels, name));
+  json_text (json, "name", name);
+  if (strcmp (name, shortened) != 0)
+    json_text (json, "short", shortened);
+}
+
+/* The caller frees the array.  */
+static struct shown_name *
+short_names_new (struct screen *screen, const struct document *document,
+                 const struct folding *folding)
+{
+  const struct subject *subject = &document->subject;
+  size_t count = folding->functions.count;
+  struct shown_name *names = XNEWVEC (struct shown_name, count);
+  bool *wanted = XCNEWVEC (bool, subject->model->names.entries.count);
+  for (size_t i = 0; i < count; i++)
+    wanted[folding->functions.items[i].name] = true;
+  labels_prepare (&subject->labels, wanted, document->options->jobs);
+  for (uint32_t id = 0; id < count; id++)
+    names[id] = shown_name_of (screen, subject, folding, id);
+  names_fit (screen, names, count, LONGEST_NAME);
+  free (wanted);
+  return names;
 }
 
 static void
-write_functions (struct json *json, const struct subject *subject,
-                 const struct folding *folding)
+write_functions (struct json *json, const struct document *document,
+                 struct screen *screen, const struct folding *folding)
 {
+  struct shown_name *names = short_names_new (screen, document, folding);
   uint32_t *cycles = XCNEWVEC (uint32_t, folding->functions.count);
   for (size_t i = 0; i < folding->model->functions.count; i++)
     if (folding->model->functions.items[i].cycle)
@@ -55,7 +86,9 @@ write_functions (struct json *json, const struct subject *subject,
     {
       const struct folded_function *function = &folding->functions.items[i];
       json_open (json, NULL, '{');
-      write_name (json, subject, function->name);
+      write_name (json,
+                  labels_text (&document->subject.labels, function->name),
+                  names[i].text);
       json_id (json, "file", function->file);
       json_count (json, "line", function->line);
       json_count (json, "cycle", cycles[i]);
@@ -66,6 +99,7 @@ write_functions (struct json *json, const struct subject *subject,
     }
   json_close (json, ']');
   free (cycles);
+  free (names);
 }
 
 static void
@@ -106,27 +140,47 @@ write_calls (struct json *json, const struct folding *folding,
   free (calls.items);
 }
 
-/* Write the first of the summary's functions, or lines, by their cost in
-   DIMENSION alone.  */
+/* Entry ID of the summary's list for RANKING.  A line is given by its hottest
+   copy.  */
+static struct hot_row
+hot_row_of (const struct summary *summary, enum ranking ranking, uint32_t id,
+            unsigned dimension)
+{
+  struct amount cost;
+  if (ranking == HOT_FUNCTIONS)
+    cost = summary->folding->functions.items[id].self;
+  else
+    {
+      const struct listing_line *line = &summary->listing.lines.items[id];
+      cost = ranking == HOT_LINES ? line->sum.charged : line->sum.library;
+      id = line->hottest;
+    }
+  return (struct hot_row){ sort_key_falling (cost.of[dimension]), id,
+                           cost.of[dimension] };
+}
+
+/* The summary ranks by all dimensions at once, and the page shows one.  */
 static void
-write_hottest (struct json *json, const struct summary *summary,
-               unsigned dimension, bool of_lines)
+write_hottest (struct json *json, const char *key,
+               const struct summary *summary, enum ranking ranking,
+               unsigned dimension)
 {
   const struct folding *folding = summary->folding;
-  const id_vector *ids = of_lines ? &summary->lines : &summary->functions;
+  const id_vector *ids = ranking == HOT_FUNCTIONS ? &summary->functions
+                         : ranking == HOT_LINES
+                             ? &summary->listing.hot_lines
+                             : &summary->listing.library_lines;
   VECTOR (struct hot_row) rows = { 0 };
   for (size_t i = 0; i < ids->count; i++)
     {
-      uint32_t id = ids->items[i];
-      double cost = of_lines ? folding->lines.items[id].charged.of[dimension]
-                             : folding->functions.items[id].self.of[dimension];
-      if (cost > 0)
-        VECTOR_APPEND (&rows,
-                       (struct hot_row){ sort_key_falling (cost), id, cost });
+      struct hot_row row
+          = hot_row_of (summary, ranking, ids->items[i], dimension);
+      if (row.cost > 0)
+        VECTOR_APPEND (&rows, row);
     }
   if (folding->model->dimension_count > 1)
     SORT_KEYED (&rows);
-  json_open (json, of_lines ? "hot_lines" : "hot_functions", '[');
+  json_open (json, key, '[');
   for (size_t i = 0; i < min_u64 (rows.count, HOT_ROWS); i++)
     {
       json_open (json, NULL, '{');
@@ -172,8 +226,9 @@ write_dimensions (struct json *json, const struct summary *summary)
     {
       json_open (json, NULL, '{');
       json_dimension (json, &model->dimensions[id]);
-      write_hottest (json, summary, id, false);
-      write_hottest (json, summary, id, true);
+      write_hottest (json, "hot_functions", summary, HOT_FUNCTIONS, id);
+      write_hottest (json, "hot_lines", summary, HOT_LINES, id);
+      write_hottest (json, "library_lines", summary, LIBRARY_LINES, id);
       write_flame (json, summary->folding, id);
       json_close (json, '}');
     }
@@ -227,7 +282,7 @@ write_change (struct json *json, const struct change *change)
    Only a function that is gone needs a name.  */
 static void
 write_diff (struct json *json, const struct document *document,
-            const struct diff *diff)
+            struct screen *screen, const struct diff *diff)
 {
   const text_vector *paths = &document->options->base_profile_paths;
   json_open (json, "diff", '{');
@@ -244,9 +299,13 @@ write_diff (struct json *json, const struct document *document,
       json_open (json, NULL, '{');
       json_id (json, "function", row->function[AFTER]);
       if (row->function[AFTER] == NO_ID)
-        write_name (
-            json, &document->base,
-            diff->sides[BEFORE]->functions.items[row->function[BEFORE]].name);
+        {
+          const char *name
+              = shown_name_of (screen, &document->base, diff->sides[BEFORE],
+                               row->function[BEFORE])
+                    .text;
+          write_name (json, name, name_shorten (screen, name, LONGEST_NAME));
+        }
       json_bool (json, "is_new", row->function[BEFORE] == NO_ID);
       write_change (json, &row->change);
       json_close (json, '}');
@@ -266,6 +325,8 @@ write_data (const struct document *document, const struct diff *diff)
   struct json json = { .out = document->out,
                        .escaping = ESCAPE_SCRIPT,
                        .dimension_count = subject->model->dimension_count };
+  struct screen screen;
+  screen_open (&screen, document, LONGEST_NAME);
   json_open (&json, NULL, '{');
   json_text (&json, "generator", PACKAGE_STRING);
   json_text (&json, "program", options->image_path);
@@ -273,15 +334,16 @@ write_data (const struct document *document, const struct diff *diff)
                options->profile_paths.count);
   write_dimensions (&json, summary);
   write_summary (&json, summary);
-  write_functions (&json, subject, folding);
+  write_functions (&json, document, &screen, folding);
   write_lines (&json, folding);
   write_calls (&json, folding, FROM_FUNCTION);
   write_calls (&json, folding, FROM_LINE);
   embedded_sources_write (&json, folding, &options->sources,
                           subject->labels.image);
   if (diff)
-    write_diff (&json, document, diff);
+    write_diff (&json, document, &screen, diff);
   json_close (&json, '}');
+  screen_close (&screen);
   summary_free (summary);
 }
 

@@ -21,8 +21,8 @@ let step;
 function showTabs(current) {
   document.querySelector("nav").replaceChildren(...Object.entries(tabs)
     .filter(([name]) => views.has(name))
-    .map(([name, title]) =>
-      element("a", { href: href(name), "aria-current": name === current ? "page" : undefined }, title)));
+    .map(([name, title]) => element("a",
+      { href: href(name), "aria-current": name === current ? "page" : undefined }, title)));
 }
 
 function show() {

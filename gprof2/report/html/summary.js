@@ -35,19 +35,19 @@ function hottestFunctions() {
   ], dimension().hot_functions));
 }
 
-function hottestLines() {
+function lineSection(title, heading, rows, explanation) {
   function lineLink(hot) {
     const line = profile.lines[hot.id];
     const link = functionLink(line.function, { line: hot.id });
     link.textContent = placeOf(line);
     return [link, " ", element("code", {}, sourceLine(line.file, line.line)?.trim())];
   }
-  return section("Hottest lines", table([
-    ...hotColumns("Self"),
+  const holderLink = (hot) => functionLink(profile.lines[hot.id].function);
+  return rows.length > 0 && section(title, table([
+    ...hotColumns(heading),
     { title: "Line", kind: "text", cell: lineLink },
-    { title: "Function", kind: "place", cell: (hot) => functionLink(profile.lines[hot.id].function) },
-  ], dimension().hot_lines),
-  note("Code inlined from system headers is charged to the line that asked for it."));
+    { title: "Mostly in", kind: "place", cell: holderLink },
+  ], rows), note(explanation));
 }
 
 function unsampledTime() {
@@ -83,7 +83,13 @@ function account() {
 function summaryView() {
   return {
     title: "Summary",
-    content: [totalTiles(), warnings(profile.summary.warnings), hottestFunctions(), hottestLines(),
-      account()],
+    content: [
+      totalTiles(), warnings(profile.summary.warnings), hottestFunctions(),
+      lineSection("Hottest lines", "Self", dimension().hot_lines,
+        "Code inlined from system headers is charged to the line that asked for it."),
+      lineSection("Your lines that run library code", "In libraries", dimension().library_lines,
+        "Code from system headers, whether inlined or called. What is called is an estimate."),
+      account(),
+    ],
   };
 }

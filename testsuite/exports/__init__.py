@@ -1,0 +1,1 @@
+"""The tests of the JSON, callgrind, pprof, dot and HTML reports."""
