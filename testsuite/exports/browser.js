@@ -12,10 +12,7 @@ const QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--dis
 
 function actionsOn(page) {
   return {
-    open: async (url) => {
-      await page.goto("about:blank");
-      await page.goto(url);
-    },
+    open: (url) => page.goto(url).then(() => null),
     click: (selector) => page.locator(selector).first().click(),
     choose: (selector, label) => page.selectOption(selector, { label }),
     press: async (...keys) => {

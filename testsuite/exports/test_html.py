@@ -46,7 +46,9 @@ class Browser(known.KnownCase):
         return answer["result"]
 
     def open(self, view="", arguments="prog gmon.out"):
-        self.do("open", f"{self.export('html', arguments).as_uri()}#{view}")
+        """Each report has a name of its own, or the browser would not load it."""
+        report = self.export("html", arguments, f"{len(os.listdir(self.dir))}.html")
+        self.do("open", f"{report.as_uri()}#{view}")
 
     def text(self, selector="main"):
         return "\n".join(self.do("texts", selector))
@@ -106,7 +108,7 @@ class Browser(known.KnownCase):
         whole = self.do("evaluate", WIDTHS)
         self.assertEqual(whole, [
             ["all", 100], ["main", 100], ["hot", 72.5], ["cycle 1", 27.5], [known.SHIFT, 22.5],
-            ["pong", 15], ["ping", 12.5], [known.SHIFT, 7.5], ["walk", 7.5]])
+            ["pong", 15], ["ping", 12.5], ["operator<<", 7.5], ["walk", 7.5]])
         self.do("click", ".box >> text=pong")
         self.assertEqual(self.do("evaluate", WIDTHS)[:3],
                          [["pong", 100], [known.SHIFT, 50], ["walk", 50]])
