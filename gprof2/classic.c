@@ -3,12 +3,16 @@
 
 #include "gprof2/analysis/misplacement.h"
 #include "gprof2/inputs.h"
+#include "gprof2/report/terminal/names.h"
 #include "gprof2/view/gnu_bins.h"
 #include "gprof2/view/gnu_calls.h"
 #include "gprof2/view/gnu_view.h"
 #include "gprof2/view/precise_view.h"
 
 #define SUM_PATH "gmon.sum"
+
+/* In a note, a longer C++ name loses its template arguments and parameters. */
+#define LONGEST_QUOTED_NAME 60
 
 /* The reports that need no view.  */
 #define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
@@ -145,11 +149,15 @@ note_misplacement (const struct classic *classic, bool conserves)
                         ? NULL
                         : image_demangle (inputs->image, worst.victim,
                                           options->demangling);
+  const char *victim = demangled ? demangled : worst.victim;
+  struct arena arena = { 0 };
+  if (demangled && strlen (demangled) > LONGEST_QUOTED_NAME)
+    victim = name_plain (&arena, demangled);
   notes_add (&classic->run->notes,
              "GNU gprof's rules misplace %.0f%% of the %s, most of all those "
              "of %s; --precise gives the right numbers",
-             100 * worst.share, is_time ? "samples" : "calls",
-             demangled ? demangled : worst.victim);
+             100 * worst.share, is_time ? "samples" : "calls", victim);
+  arena_free (&arena);
   free (demangled);
 }
 

@@ -40,6 +40,7 @@ typedef VECTOR (const char *) text_vector;
 #define VECTOR_LAST(v) ((v)->items[(v)->count - 1])
 
 /* Reallocate ITEMS to hold at least NEEDED of SIZE bytes each.  */
-void *vector_grow (void *items, size_t *capacity, size_t needed, size_t size);
+void *vector_grow (void *items, size_t *capacity, size_t needed,
+                   size_t size) ATTRIBUTE_RETURNS_NONNULL;
 
 #endif

@@ -232,7 +232,8 @@ rows_members (const struct graph *graph, uint32_t cycle)
 {
   struct id_list members = id_lists_at (graph->members, cycle);
   id_vector rows = { 0 };
-  VECTOR_EXTEND (&rows, members.ids, members.count);
+  for (uint32_t i = 0; i < members.count; i++)
+    VECTOR_APPEND (&rows, members.ids[i]);
   sort_ids (rows.items, rows.count, compare_members, graph->vertices.items);
   return rows;
 }
