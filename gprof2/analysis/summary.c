@@ -10,8 +10,9 @@
 /* A function is small if mcount adds about a tenth or more to each call.  */
 #define SMALL_CALL_SECONDS (10 * MCOUNT_MOST_COST)
 
-/* A cause takes at least one call in this many.  */
+/* A cause takes at least one call in this many; and so do all together.  */
 #define CAUSE_RARITY 50
+#define CAUSES_RARITY 10
 
 /* Shares are rounded to this, so that equal costs tie however they were
    added up.  */
@@ -105,6 +106,8 @@ find_causes (struct mcount_cost *mcount, const struct folding *folding,
   for (size_t i = 0; i < mcount->causes.count; i++)
     mcount->caused_calls
         += folding->functions.items[mcount->causes.items[i]].calls;
+  if (mcount->caused_calls < mcount->calls / CAUSES_RARITY)
+    mcount->caused_calls = mcount->causes.count = 0;
 }
 
 /* Under LD_PROFILE it is the dynamic linker that counts calls, not mcount.  */

@@ -36,7 +36,7 @@ class Layout(SourceCase):
              0.03 0.02  0.8%  prog.c:17  hot
 
             == hot
-            prog.c:6: self 3.00 seconds (75.0%), total 3.00 seconds (75.0%), 10 calls
+            prog.c:6: self 3.00 seconds (75.0%), total 3.00 (75.0%), 10 calls
              self share total line
                                  7  | work++;
                                  8  | work++;
@@ -51,7 +51,7 @@ class Layout(SourceCase):
                                 19  | }
 
             == warm
-            other.c:1: self 1.00 seconds (25.0%), total 1.00 seconds (25.0%), 3 calls
+            other.c:1: self 1.00 seconds (25.0%), total 1.00 (25.0%), 3 calls
              self share total line
                                  1  | void warm (void) {
              1.00 25.0%  1.00    2  >   work++;
@@ -59,7 +59,7 @@ class Layout(SourceCase):
                                  4  | void warm.cold (void) {
 
             == main
-            prog.c:1: self 0.00 seconds (0.0%), total 4.00 seconds (100.0%)
+            prog.c:1: self 0.00 seconds (0.0%), total 4.00 (100.0%)
              total calls line
                             1  | void main (void) {
                             2  |   work++;
@@ -163,9 +163,11 @@ class Files(SourceCase):
         self.replace_source(b"{\na\x1b[2J\0\r\x7f\xc2\x9b\x9b\xe2\x80\xaez\n")
         self.assertIn("> a^[[2J^@^M^?<U+009B><U+009B><U+202E>z\n", self.warm().stdout)
 
-    def test_a_long_line_is_cut_by_columns(self):
+    def test_a_long_line_wraps_and_is_cut_by_columns(self):
         self.replace_source("{\n" + "漢" * 100000 + "\n")
-        self.assertIn(" 1.00 25.0%  1.00    2  > " + "漢" * 15 + "...\n", self.warm("-w60").stdout)
+        margin = " " * 24
+        self.assertIn(f" 1.00 25.0%  1.00    2  > {'漢' * 17}\n{margin}\\ {'漢' * 17}\n"
+                      f"{margin}\\ {'漢' * 15}...\n", self.warm("-w60").stdout)
 
 
 class Inlining(ReportCase):

@@ -61,9 +61,14 @@ write_totals (struct comparison *comparison)
                      cost_text (comparison, total->noise)));
 }
 
+/* A stub counts no calls, so only chance decides whether it is seen.  */
 static const char *
-novelty (const struct diff_row *row)
+novelty (const struct diff *diff, const struct diff_row *row)
 {
+  enum diff_side side = diff_row_side (row);
+  if (diff->sides[side]->functions.items[row->function[side]].kind
+      != FUNCTION_OWN)
+    return "";
   return row->function[BEFORE] == NO_ID  ? "new"
          : row->function[AFTER] == NO_ID ? "gone"
                                          : "";
@@ -99,7 +104,7 @@ add_row (struct comparison *comparison, struct table *table,
     table_add_cell (table, change->calls[side] == 0 && change->calls[!side] > 0
                                ? "-"
                                : figure_count (screen, change->calls[side]));
-  table_add_cell (table, novelty (row));
+  table_add_cell (table, novelty (comparison->diff, row));
   table_add_cell (table, place_text (comparison, row));
   table_end_row (table, (struct row){ .name = shown_name_of (
                                           screen, comparison->subjects[named],
@@ -144,7 +149,7 @@ write_rows (struct comparison *comparison, size_t limit)
       const struct diff_row *row = &diff->rows.items[i];
       has_mark |= row->change.is_significant;
       if (i < limit || row->change.is_significant
-          || (*novelty (row) && novelties++ < limit))
+          || (*novelty (diff, row) && novelties++ < limit))
         add_row (comparison, &table, row);
       else
         {

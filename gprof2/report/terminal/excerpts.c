@@ -66,8 +66,10 @@ add_cells (struct passage *passage, struct amount self, struct amount total,
 static void
 add_remark (struct table *table, const char *lead, const char *name)
 {
-  table_end_row (table,
-                 (struct row){ lead, { name, "", name }, STYLE_FAINT, true });
+  table_end_row (table, (struct row){ .lead = lead,
+                                      .name = { name, "", name },
+                                      .style = STYLE_FAINT,
+                                      .is_footnote = true });
 }
 
 static const char *
@@ -158,7 +160,8 @@ add_line (struct passage *passage, uint32_t number)
                                .name.text = text
                                             + min_u64 (strspn (text, " "),
                                                        passage->indentation),
-                               .style = style });
+                               .style = style,
+                               .wraps = has_costs });
   if (passage->excerpts->assembly)
     add_instructions (passage, number);
   if (has_costs && passage->next->copies == 1)

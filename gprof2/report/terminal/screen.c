@@ -138,6 +138,17 @@ fitting_bytes (const struct screen *screen, struct bytes text, size_t room)
   return size;
 }
 
+size_t
+screen_break (const struct screen *screen, const char *text, size_t room)
+{
+  size_t most = fitting_bytes (screen, bytes_of_text (text), room),
+         size = most;
+  while (size > 0 && text[size]
+         && (text[size] != ' ' || text[size - 1] == ' '))
+    size--;
+  return size > 0 ? size : most;
+}
+
 const char *
 screen_head (struct screen *screen, const char *text, size_t room)
 {
@@ -193,22 +204,15 @@ screen_heading (struct screen *screen, const char *text)
 void
 screen_paragraph (struct screen *screen, enum style style, const char *raw)
 {
-  struct bytes rest = bytes_of_text (screen_clean (screen, raw));
-  while (rest.size > 0)
+  for (const char *text = screen_clean (screen, raw); *text;)
     {
-      const char *text = (const char *)rest.data;
-      size_t size = fitting_bytes (screen, rest, screen->width);
-      while (size > 0 && size < rest.size
-             && (text[size] != ' ' || text[size - 1] == ' '))
-        size--;
-      if (size == 0)
-        size = strcspn (text, " ");
+      size_t size = screen_break (screen, text, screen->width);
+      size += strcspn (text + size, " ");
       screen_line (screen, style,
                    screen_tail (screen,
                                 arena_text (&screen->texts, text, size),
                                 screen->width));
-      size += strspn (text + size, " ");
-      rest = (struct bytes){ rest.data + size, rest.size - size };
+      text += size + strspn (text + size, " ");
     }
 }
 

@@ -59,6 +59,11 @@ size_t screen_columns (const struct screen *screen, const char *text);
 const char *screen_head (struct screen *screen, const char *text, size_t room);
 const char *screen_tail (struct screen *screen, const char *text, size_t room);
 
+/* How many bytes of TEXT go on a line of ROOM columns: all, or up to the end
+   of a word, or else as many as fit.  */
+size_t screen_break (const struct screen *screen, const char *text,
+                     size_t room);
+
 void screen_write (struct screen *screen, enum style style, const char *text);
 
 /* Write TEXT and a newline, cut to the width.  */

@@ -75,19 +75,19 @@ list_lines (const struct source_page *page, const uint32_t *functions,
   free (lines.items);
 }
 
-/* Such as "0.50 seconds (25.0%)".  */
+/* Such as "0.50 seconds (25.0%)", or the same without its unit.  */
 static const char *
 amount_text (struct screen *screen, const struct model *model,
-             struct amount cost)
+             struct amount cost, bool with_unit)
 {
   const char *text = "";
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
       const struct model_dimension *dimension = &model->dimensions[d];
       text = SCREEN_FORMAT (
-          screen, "%s%s%s %s (%s)", text, d ? " and " : "",
-          figure_cost (screen, dimension, cost.of[d]),
-          dimension_name (screen, dimension),
+          screen, "%s%s%s%s%s (%s)", text, d ? " and " : "",
+          figure_cost (screen, dimension, cost.of[d]), with_unit ? " " : "",
+          with_unit ? dimension_name (screen, dimension) : "",
           figure_share (screen, cost.of[d], dimension->total));
     }
   return text;
@@ -108,13 +108,13 @@ write_function (struct source_page *page, uint32_t id, const char *name)
   screen_heading (screen, SCREEN_FORMAT (screen, "== %s", name));
   screen_paragraph (
       screen, STYLE_PLAIN,
-      SCREEN_FORMAT (screen, "%sself %s, total %s%s%s", place,
-                     amount_text (screen, folding->model, function->self),
-                     amount_text (screen, folding->model, function->total),
-                     function->calls ? ", " : "",
-                     function->calls
-                         ? figure_counted (screen, function->calls, "call")
-                         : ""));
+      SCREEN_FORMAT (
+          screen, "%sself %s, total %s%s%s", place,
+          amount_text (screen, folding->model, function->self, true),
+          amount_text (screen, folding->model, function->total, false),
+          function->calls ? ", " : "",
+          function->calls ? figure_counted (screen, function->calls, "call")
+                          : ""));
   struct listing listing;
   list_lines (page, &id, 1, &listing);
   if (page->excerpts.assembly)
@@ -149,7 +149,7 @@ write_functions (struct source_page *page, size_t limit)
       SCREEN_FORMAT (
           screen, "Not shown: %s with %s; -t N shows more, and -pNAME one.",
           figure_counted (screen, page->functions.count - count, "function"),
-          amount_text (screen, folding->model, rest)));
+          amount_text (screen, folding->model, rest, true)));
 }
 
 static void
@@ -167,11 +167,11 @@ write_files (struct source_page *page, const struct listing *listing,
       write_char (screen->out, '\n');
       screen_paragraph (
           screen, STYLE_HEADING,
-          SCREEN_FORMAT (screen, "== %s: %s",
-                         file->file == NO_ID
-                             ? "No source"
-                             : screen_path (screen, folding, file->file),
-                         amount_text (screen, folding->model, file->charged)));
+          SCREEN_FORMAT (
+              screen, "== %s: %s",
+              file->file == NO_ID ? "No source"
+                                  : screen_path (screen, folding, file->file),
+              amount_text (screen, folding->model, file->charged, true)));
       excerpts_write_file (&page->excerpts, listing, file);
     }
 }

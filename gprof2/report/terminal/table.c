@@ -3,6 +3,8 @@
 #include "gprof2/report/terminal/table.h"
 
 #define LEAST_NAME_COLUMNS 16
+#define MOST_WRAPPED_LINES 3
+#define WRAP_LEAD "\\ "
 
 /* From this width on, columns are two spaces apart instead of one.  */
 #define ROOMY_WIDTH 100
@@ -86,6 +88,8 @@ fit_names (struct table *table, size_t room)
     {
       struct row *row = &table->rows.items[i];
       size_t left = room - min_u64 (room, strlen (row->lead));
+      if (row->wraps)
+        continue;
       if (!row->name.path)
         row->name.text = screen_head (screen, row->name.text, left);
       else if (row->is_footnote)
@@ -167,6 +171,33 @@ write_groups (const struct table *table, struct writer *line)
   line->buffer.count = 0;
 }
 
+static void
+write_row (const struct table *table, size_t index, size_t room,
+           struct writer *line)
+{
+  struct screen *screen = table->screen;
+  const struct row *row = &table->rows.items[index];
+  const char *rest = row->name.text;
+  write_cells (table, table->cells.items + index * table->columns.count, line);
+  size_t margin = line->buffer.count;
+  write_text (line, row->lead);
+  for (int count = 1; row->wraps && count < MOST_WRAPPED_LINES; count++)
+    {
+      size_t size = screen_break (screen, rest, room - strlen (WRAP_LEAD));
+      if (!rest[size])
+        break;
+      write_bytes (line, rest, size);
+      flush_line (screen, line, row->style);
+      write_spaces (line, margin);
+      write_text (line, WRAP_LEAD);
+      rest += size + strspn (rest + size, " ");
+    }
+  write_text (line, row->wraps
+                        ? screen_head (screen, rest, room - strlen (WRAP_LEAD))
+                        : rest);
+  flush_line (screen, line, row->style);
+}
+
 void
 table_finish (struct table *table, const char *title)
 {
@@ -183,14 +214,7 @@ table_finish (struct table *table, const char *title)
       flush_line (table->screen, &line, STYLE_FAINT);
     }
   for (size_t i = 0; i < table->rows.count; i++)
-    {
-      const struct row *row = &table->rows.items[i];
-      write_cells (table, table->cells.items + i * table->columns.count,
-                   &line);
-      write_text (&line, row->lead);
-      write_text (&line, row->name.text);
-      flush_line (table->screen, &line, row->style);
-    }
+    write_row (table, i, room, &line);
   writer_abandon (&line);
   free (table->columns.items);
   free (table->rows.items);

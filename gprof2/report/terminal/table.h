@@ -20,6 +20,7 @@ struct row
   struct shown_name name; /* With a NULL path it is text, and is only cut.  */
   enum style style;
   bool is_footnote; /* Its name need not differ from the others.  */
+  bool wraps; /* Its text goes on for a few more lines before it is cut.  */
 };
 
 /* Starts zeroed but for its screen.  A column with no text is left out.  */
