@@ -16,7 +16,8 @@ enum
   FLAG_BIG_ENDIAN = 1,
   FLAG_CODE_AT_ZERO = 2,
   FLAG_LINES_ONLY = 4,
-  FLAG_IN_SYMBOL_TABLE = 8
+  FLAG_IN_SYMBOL_TABLE = 8,
+  FLAG_FOCUSED = 16
 };
 
 /* Each section is a copy, so that a read past its end is caught.  */
@@ -87,7 +88,7 @@ sweep_line_map (const struct image *image, const struct debug_info *debug)
       address = span.high;
     }
   struct scope_ref *found
-      = line_map_find_scopes (map, starts.items, starts.count);
+      = line_map_find_scopes (map, debug, starts.items, starts.count);
   for (size_t i = 0; i < starts.count; i++)
     REQUIRE (!found[i].unit || found[i].scope < found[i].unit->scope_count);
   free (found);
@@ -156,15 +157,21 @@ fuzz_dwarf (struct bytes input)
   take_sections (input, sections, ARRAY_SIZE (sections));
   struct dwarf_sections second
       = as_file (sections + SECTIONS_IN_A_FILE, flags);
-  struct dwarf_request request = { .sections = as_file (sections, flags),
-                                   .supplement = second,
-                                   .wants_scopes = !(flags & FLAG_LINES_ONLY),
-                                   .open_split = open_split,
-                                   .split_context = &second,
-                                   .jobs = 1 };
+  static const uint64_t addresses[] = { 0, 0x1050, 0x1150, 0x1190 };
+  bool *every_unit = memset (xmalloc (input.size), true, input.size);
+  struct scope_focus focus = { every_unit, addresses, ARRAY_SIZE (addresses) };
+  struct dwarf_request request
+      = { .sections = as_file (sections, flags),
+          .supplement = second,
+          .wants_scopes = !(flags & FLAG_LINES_ONLY),
+          .focus = flags & FLAG_FOCUSED ? &focus : NULL,
+          .open_split = open_split,
+          .split_context = &second,
+          .jobs = 1 };
   struct debug_info *debug = XCNEW (struct debug_info);
   debug->format = DEBUG_DWARF;
   struct dwarf_damage damage = dwarf_decode (&request, debug);
+  free (every_unit);
   REQUIRE (damage.unit_count <= debug->units.count);
   REQUIRE ((damage.unit_count > 0) == (damage.first_cause != NULL));
   use_and_free (debug, flags);

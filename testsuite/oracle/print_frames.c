@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #define UNKNOWN "??"
+#define BATCH_BYTES 61
 
 static void
 print_frames (struct line_span span, struct scope_ref ref)
@@ -34,25 +35,31 @@ print_frames (struct line_span span, struct scope_ref ref)
     }
 }
 
+/* Scopes are decoded only for the addresses that are asked about, so asking
+   about a few at a time shows whether that leaves out too much.  */
 static void
-print_section (const struct line_map *map, const struct section *section)
+print_batch (const struct line_map *map, const struct section *section,
+             uint64_t offset, struct notes *notes)
 {
-  uint64_t *addresses = XNEWVEC (uint64_t, section->size);
-  for (uint64_t i = 0; i < section->size; i++)
-    addresses[i] = section->address + i;
-  struct scope_ref *scopes
-      = line_map_find_scopes (map, addresses, section->size);
+  uint64_t addresses[BATCH_BYTES] = { 0 };
+  size_t count = min_u64 (BATCH_BYTES, section->size - offset);
+  for (size_t i = 0; i < count; i++)
+    addresses[i] = section->address + offset + i;
+  struct debug_info *scopes
+      = line_map_read_scopes (map, addresses, count, notes);
+  struct scope_ref *found
+      = line_map_find_scopes (map, scopes, addresses, count);
   struct line_span span = { 0 };
-  for (uint64_t i = 0; i < section->size; i++)
+  for (size_t i = 0; i < count; i++)
     {
       if (addresses[i] >= span.high)
         span = line_map_find (map, addresses[i], section->address);
       printf ("0x%" PRIx64, addresses[i]);
-      print_frames (span, scopes[i]);
+      print_frames (span, found[i]);
       putchar ('\n');
     }
-  free (scopes);
-  free (addresses);
+  free (found);
+  debug_info_free (scopes);
 }
 
 int
@@ -66,10 +73,12 @@ main (int argc, char **argv)
   else
     {
       struct debug_info *debug
-          = debug_info_read (image, DEBUG_SPLIT_SCOPES, 2, &notes);
+          = debug_info_read (image, DEBUG_LINES, 2, &notes);
       struct line_map *map = line_map_new (image, debug);
       for (size_t i = 0; i < image->code.count; i++)
-        print_section (map, &image->code.items[i]);
+        for (uint64_t at = 0; at < image->code.items[i].size;
+             at += BATCH_BYTES)
+          print_batch (map, &image->code.items[i], at, &notes);
       line_map_free (map);
       debug_info_free (debug);
       image_close (image);
