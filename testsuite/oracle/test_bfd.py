@@ -82,6 +82,15 @@ class Special(Comparison):
     def test_split_dwarf_5_with_range_lists(self):
         self.compare(self.build("g++ -O2 -gdwarf-5 -gsplit-dwarf", CXX), FILE_ZERO)
 
+    def test_a_format_that_only_bfd_decodes(self):
+        tools.require_x86()
+        program = self.build("gcc -no-pie", "dwarf1.s")
+        self.assertEqual(self.compare(program), 2 + 8)
+        self.assertEqual([line.split()[1:] for line in self.helper("print-frames", program)
+                          if "??" not in line],
+                         [["main", "old.c:3"], *3 * [["main", "old.c:4"]],
+                          *4 * [["helper", "old.c:9"]]])
+
     def test_dwz(self):
         program = self.build("g++ -O2 -gdwarf-4", CXX)
         self.tool("dwz prog")
