@@ -27,7 +27,7 @@ folded_calls_of (const struct folding *folding, enum call_origin origin)
       if (origin == FROM_LINE)
         from = folding->line_of[outermost_frame (model, call->frame)];
       uint32_t id = id_map_intern (&known, from, callee, calls.count);
-      if (id == calls.count)
+      if (id >= calls.count)
         VECTOR_APPEND (&calls,
                        (struct folded_call){ .from = from, .callee = callee });
       calls.items[id].count += call->count;

@@ -137,12 +137,16 @@ write_nodes (const struct picture *picture, const struct document *document,
     {
       const struct model_function *function
           = &model->functions.items[ids->items[i]];
-      names[i].text = screen_clean (
-          &screen, labels_text (&picture->subject->labels, function->name));
-      names[i].path = screen_clean (
-          &screen, function->file == NO_ID
-                       ? ""
-                       : string_pool_text (&model->files, function->file));
+      const char *label
+          = labels_text (&picture->subject->labels, function->name);
+      const char *path
+          = function->file == NO_ID
+                ? ""
+                : string_pool_text (&model->files, function->file);
+      names[i] = (struct shown_name){
+        screen_clean (&screen, label), screen_clean (&screen, path),
+        string_pool_text (&model->names, function->name)
+      };
     }
   names_fit (&screen, names, ids->count, LONGEST_NAME);
   for (size_t i = 0; i < ids->count; i++)

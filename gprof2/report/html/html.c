@@ -181,7 +181,7 @@ write_hottest (struct json *json, const char *key,
   if (folding->model->dimension_count > 1)
     SORT_KEYED (&rows);
   json_open (json, key, '[');
-  for (size_t i = 0; i < min_u64 (rows.count, HOT_ROWS); i++)
+  for (size_t i = 0; i < rows.count && i < HOT_ROWS; i++)
     {
       json_open (json, NULL, '{');
       json_id (json, "id", rows.items[i].id);
