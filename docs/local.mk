@@ -14,7 +14,9 @@ nobase_dist_doc_DATA = \
   docs/formats.md \
   docs/images/report.png \
   docs/options.md \
-  docs/performance.md
+  docs/performance.md \
+  docs/reports.md \
+  docs/usage.md
 
 TESTS += testsuite/cli/test_manual.py
 EXTRA_DIST += testsuite/cli/test_manual.py
