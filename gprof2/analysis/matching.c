@@ -35,7 +35,8 @@ pair_by_tail (struct pairing *pairing, uint32_t steps, bool *const is_free[2])
 {
   struct string_pool texts = { 0 };
   struct id_map keys = { 0 };
-  id_vector holders = { 0 }; /* Two for each key.  */
+  /* For each key, its function on each side.  */
+  uint32_t *holders = ids_new (2 * (pairing->sides[0]->functions.count + pairing->sides[1]->functions.count));
   for (size_t side = 0; side < 2; side++)
     {
       const struct folding *folding = pairing->sides[side];
@@ -49,23 +50,21 @@ pair_by_tail (struct pairing *pairing, uint32_t steps, bool *const is_free[2])
               &texts, folding->model->names.entries.items[function->name]);
           uint32_t tail = string_pool_intern (
               &texts, path_tail (folding, function->file, steps));
-          size_t key = id_map_intern (&keys, name, tail, holders.count / 2);
-          while (holders.count < 2 * key + 2)
-            VECTOR_APPEND (&holders, NO_ID);
-          uint32_t *holder = &holders.items[2 * key + side];
+          size_t key = id_map_intern (&keys, name, tail, keys.count);
+          uint32_t *holder = &holders[2 * key + side];
           *holder = *holder == NO_ID ? id : AMBIGUOUS;
         }
     }
-  for (size_t i = 0; i < holders.count; i += 2)
+  for (size_t i = 0; i < 2 * keys.count; i += 2)
     {
-      uint32_t old = holders.items[i], young = holders.items[i + 1];
+      uint32_t old = holders[i], young = holders[i + 1];
       if (old >= AMBIGUOUS || young >= AMBIGUOUS
           || (steps == 0 && !is_free[0][old] && !is_free[1][young]))
         continue;
       pairing->partners[0][old] = young;
       pairing->partners[1][young] = old;
     }
-  free (holders.items);
+  free (holders);
   id_map_free (&keys);
   string_pool_free (&texts);
 }

@@ -262,14 +262,13 @@ typedef VECTOR (struct run_of_lines) line_runs;
 static void
 join_run (line_runs *runs, struct run_of_lines run, uint32_t number)
 {
-  struct run_of_lines *last = runs->count > 0 ? &VECTOR_LAST (runs) : NULL;
-  if (last && last->name == run.name
+  struct run_of_lines none = { .name = NO_ID }, *last = runs->count > 0 ? &VECTOR_LAST (runs) : &none; if (last->name == run.name
       && run.first <= (uint64_t)last->last + 1 + (run.first < number))
     {
       last->last = run.last;
       return;
     }
-  if (last && run.first <= last->last)
+  if (number > 0 && run.first <= last->last)
     {
       last->last = (uint32_t)min_u64 (last->last, number - 1);
       run.first = last->last + 1;

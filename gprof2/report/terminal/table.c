@@ -111,8 +111,7 @@ flush_line (struct screen *screen, struct writer *line, enum style style)
   while (line->buffer.count > 0 && VECTOR_LAST (&line->buffer) == ' ')
     line->buffer.count--;
   write_char (line, '\0');
-  screen_write (screen, style, line->buffer.items);
-  write_char (screen->out, '\n');
+  screen_line (screen, style, line->buffer.items);
   line->buffer.count = 0;
 }
 
