@@ -36,7 +36,9 @@ pair_by_tail (struct pairing *pairing, uint32_t steps, bool *const is_free[2])
   struct string_pool texts = { 0 };
   struct id_map keys = { 0 };
   /* For each key, its function on each side.  */
-  uint32_t *holders = ids_new (2 * (pairing->sides[0]->functions.count + pairing->sides[1]->functions.count));
+  uint32_t *holders = ids_new (2
+                               * (pairing->sides[0]->functions.count
+                                  + pairing->sides[1]->functions.count));
   for (size_t side = 0; side < 2; side++)
     {
       const struct folding *folding = pairing->sides[side];

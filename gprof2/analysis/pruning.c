@@ -3,6 +3,7 @@
 #include "gprof2/analysis/pruning.h"
 
 #include "gprof2/analysis/graph.h"
+#include "gprof2/analysis/summary.h"
 #include "lib/sort.h"
 
 #include <math.h>
@@ -21,22 +22,12 @@ struct pruning
   uint32_t *main_arc; /* By function: how it is mostly reached, or NO_ID.  */
 };
 
-double
-model_weight (const struct model *model, struct amount amount)
-{
-  double weight = 0;
-  for (unsigned i = 0; i < model->dimension_count; i++)
-    if (model->dimensions[i].total > 0)
-      weight = fmax (weight, amount.of[i] / model->dimensions[i].total);
-  return weight;
-}
-
 static uint64_t
 self_key (const void *context, uint32_t id)
 {
   const struct model *model = context;
   return sort_key_falling (
-      model_weight (model, model->functions.items[id].self));
+      largest_share (model, model->functions.items[id].self));
 }
 
 static uint64_t
@@ -44,7 +35,7 @@ total_key (const void *context, uint32_t id)
 {
   const struct model *model = context;
   return sort_key_falling (
-      model_weight (model, model->functions.items[id].total));
+      largest_share (model, model->functions.items[id].total));
 }
 
 static uint64_t
@@ -168,10 +159,10 @@ arc_weight (const struct model *model, uint32_t id)
   const struct model_arc *arc = &model->arcs.items[id];
   const struct model_function *callee = &model->functions.items[arc->callee];
   if (!is_inner (model, arc))
-    return model_weight (model, arc->total);
+    return largest_share (model, arc->total);
   return arc->caller == arc->callee || callee->calls == 0
              ? 0
-             : model_weight (model, callee->total) * (double)arc->count
+             : largest_share (model, callee->total) * (double)arc->count
                    / (double)callee->calls;
 }
 

@@ -26,9 +26,6 @@ struct pruned_graph pruned_graph_of (const struct model *model);
 
 void pruned_graph_free (struct pruned_graph *graph);
 
-/* The largest fraction of a dimension's total that AMOUNT makes.  */
-double model_weight (const struct model *model, struct amount amount);
-
 /* The same for the model's arc ID.  One within a cycle carries no cost, so
    its share of the callee's calls stands in.  */
 double arc_weight (const struct model *model, uint32_t id);

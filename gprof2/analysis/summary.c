@@ -27,6 +27,16 @@ seconds_dimension (const struct model *model)
   return NO_ID;
 }
 
+double
+largest_share (const struct model *model, struct amount cost)
+{
+  double share = 0;
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    if (model->dimensions[d].total > 0)
+      share = fmax (share, cost.of[d] / model->dimensions[d].total);
+  return share;
+}
+
 uint64_t
 heat_key (const struct model *model, struct amount cost)
 {
@@ -45,13 +55,6 @@ function_key (const void *context, uint32_t id)
 }
 
 static uint64_t
-line_key (const void *context, uint32_t id)
-{
-  const struct folding *folding = context;
-  return heat_key (folding->model, folding->lines.items[id].charged);
-}
-
-static uint64_t
 calls_key (const void *context, uint32_t id)
 {
   return ~((const struct folding *)context)->functions.items[id].calls;
@@ -65,14 +68,11 @@ rank (struct summary *summary)
   for (uint32_t id = 0; id < folding->functions.count; id++)
     if (function_key (folding, id) != cold)
       VECTOR_APPEND (&summary->functions, id);
-  for (uint32_t id = 0; id < folding->lines.count; id++)
-    if (folding->lines.items[id].file != NO_ID
-        && line_key (folding, id) != cold)
-      VECTOR_APPEND (&summary->lines, id);
   sort_ids_by_key (summary->functions.items, summary->functions.count,
                    function_key, folding);
-  sort_ids_by_key (summary->lines.items, summary->lines.count, line_key,
-                   folding);
+  uint32_t *lines = ids_in_order (folding->lines.count);
+  listing_build (&summary->listing, folding, lines, folding->lines.count);
+  free (lines);
 }
 
 static bool
@@ -161,10 +161,6 @@ summary_new (const struct model *model, double cpu_time)
   struct summary *summary = XCNEW (struct summary);
   summary->folding = folding_new (model);
   rank (summary);
-  size_t count = summary->folding->lines.count;
-  uint32_t *lines = ids_in_order (count);
-  listing_build (&summary->listing, summary->folding, lines, count);
-  free (lines);
   for (size_t i = 0; i < model->functions.count; i++)
     amount_add (&summary->account[model->functions.items[i].kind],
                 model->functions.items[i].self);
@@ -181,7 +177,6 @@ summary_free (struct summary *summary)
     return;
   folding_free (summary->folding);
   free (summary->functions.items);
-  free (summary->lines.items);
   listing_free (&summary->listing);
   free (summary->mcount.causes.items);
   notes_free (&summary->warnings);

@@ -30,9 +30,8 @@ struct summary
 {
   struct folding *folding;
 
-  /* Ids in the folding of all that has a cost, hottest first: functions by
-     SELF, and lines that have a file by CHARGED.  */
-  id_vector functions, lines;
+  /* The folded functions that have a SELF cost, hottest first.  */
+  id_vector functions;
 
   /* Every source line, with its inlined copies added up.  */
   struct listing listing;
@@ -63,6 +62,9 @@ sampling_error (const struct model_dimension *dimension, double cost)
 
 /* The index of the dimension that is time, or NO_ID.  */
 uint32_t seconds_dimension (const struct model *model);
+
+/* The largest share that COST has of any dimension, from 0 to 1.  */
+double largest_share (const struct model *model, struct amount cost);
 
 /* A key for sort_ids_by_key that falls as COST rises.  It adds the shares of
    all dimensions, so that what is hot in any of them comes early.  */

@@ -1,6 +1,7 @@
 /* --report=dot: a picture of the call graph, for Graphviz.  */
 
 #include "gprof2/analysis/pruning.h"
+#include "gprof2/analysis/summary.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/escapes.h"
 #include "gprof2/report/terminal/names.h"
@@ -120,8 +121,8 @@ write_node (const struct picture *picture, uint32_t id, const char *name)
   write_escaped (out, labels_text (&picture->subject->labels, function->name),
                  ESCAPE_DOT);
   write_format (out, "\", fontsize=%.1f",
-                11 + 20 * sqrt (model_weight (model, function->self)));
-  write_heat (out, "fillcolor", model_weight (model, function->total), 1);
+                11 + 20 * sqrt (largest_share (model, function->self)));
+  write_heat (out, "fillcolor", largest_share (model, function->total), 1);
   write_text (out, "];\n");
 }
 
@@ -198,7 +199,7 @@ write_caption (const struct picture *picture, const char *program,
                   "arrow passes through pruned functions.\\n",
                   hidden, model->functions.count, graph->hidden_arcs,
                   model->arcs.count);
-  if (model_weight (model, graph->hidden_self) > 0)
+  if (largest_share (model, graph->hidden_self) > 0)
     write_text (out, "Self cost of the pruned functions:");
   write_shares (picture, graph->hidden_self);
   write_text (out, "\";\n");

@@ -3,7 +3,7 @@
 
 #include "gprof2/report/html/embedded_sources.h"
 
-#include "gprof2/analysis/pruning.h"
+#include "gprof2/analysis/summary.h"
 #include "gprof2/report/source_text.h"
 #include "lib/sort.h"
 #include "lib/text.h"
@@ -48,7 +48,7 @@ add_function (excerpt_vector *excerpts, const struct folding *folding,
       bool is_own = !line->is_inlined && line->file == function->file;
       bool joins = is_own && line->line >= previous
                    && line->line - previous <= LONGEST_GAP;
-      if (!line->is_inlined || model_weight (folding->model, line->total) > 0)
+      if (!line->is_inlined || largest_share (folding->model, line->total) > 0)
         add_excerpt (excerpts, line->file, joins ? previous : line->line,
                      line->line, CONTEXT_LINES);
       if (is_own && line->line > previous)
@@ -63,7 +63,7 @@ choose_excerpts (const struct folding *folding)
   excerpt_vector excerpts = { 0 };
   size_t kept = 0;
   for (size_t i = 0; i < folding->functions.count; i++)
-    if (model_weight (folding->model, folding->functions.items[i].total) > 0)
+    if (largest_share (folding->model, folding->functions.items[i].total) > 0)
       add_function (&excerpts, folding, &folding->functions.items[i]);
   SORT_KEYED (&excerpts);
   for (size_t i = 0; i < excerpts.count; i++)

@@ -262,7 +262,9 @@ typedef VECTOR (struct run_of_lines) line_runs;
 static void
 join_run (line_runs *runs, struct run_of_lines run, uint32_t number)
 {
-  struct run_of_lines none = { .name = NO_ID }, *last = runs->count > 0 ? &VECTOR_LAST (runs) : &none; if (last->name == run.name
+  struct run_of_lines none = { .name = NO_ID },
+                      *last = runs->count > 0 ? &VECTOR_LAST (runs) : &none;
+  if (last->name == run.name
       && run.first <= (uint64_t)last->last + 1 + (run.first < number))
     {
       last->last = run.last;

@@ -2,8 +2,6 @@
 
 #include "gprof2/report/terminal/figures.h"
 
-#include "gprof2/analysis/summary.h"
-
 #define MOST_DECIMALS 9
 #define HOT_SHARE 0.05
 #define WARM_SHARE 0.01
@@ -70,16 +68,6 @@ figure_totals (struct screen *screen, const struct model *model)
   return files == 1
              ? text
              : SCREEN_FORMAT (screen, "%s, from %zu profiles", text, files);
-}
-
-double
-largest_share (const struct model *model, struct amount cost)
-{
-  double share = 0;
-  for (unsigned d = 0; d < model->dimension_count; d++)
-    if (model->dimensions[d].total > 0)
-      share = fmax (share, cost.of[d] / model->dimensions[d].total);
-  return share;
 }
 
 enum style

@@ -3,7 +3,7 @@
 #ifndef GPROF2_REPORT_TERMINAL_FIGURES_H
 #define GPROF2_REPORT_TERMINAL_FIGURES_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/analysis/summary.h"
 #include "gprof2/report/terminal/table.h"
 
 /* With as many decimals as one sample needs.  */
@@ -29,9 +29,6 @@ const char *dimension_name (struct screen *screen,
 /* The title over the columns of dimension ID; NULL if it is the only one.  */
 const char *dimension_group (struct screen *screen, const struct model *model,
                              unsigned id);
-
-/* The largest share that COST has of any dimension, from 0 to 1.  */
-double largest_share (const struct model *model, struct amount cost);
 
 enum style heat_style (const struct model *model, struct amount cost);
 
