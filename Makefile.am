@@ -36,6 +36,7 @@ include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk
 include testsuite/terminal/local.mk
+include testsuite/coverage.mk
 include testsuite/fuzz/local.mk
 include testsuite/oracle/local.mk
 include testsuite/unit/local.mk

@@ -21,6 +21,7 @@ CLEANFILES += testsuite/fuzz/fuzzer$(EXEEXT)
 testsuite_fuzz_fuzzer_SOURCES = testsuite/fuzz/libfuzzer.c $(fuzz_sources) \
   testsuite/unit/fake_image.c $(gprof2_libgprof2_a_SOURCES) \
   $(bfd_shim_libshim_a_SOURCES) $(lib_libbase_a_SOURCES)
+nodist_testsuite_fuzz_fuzzer_SOURCES = $(nodist_gprof2_libgprof2_a_SOURCES)
 testsuite_fuzz_fuzzer_CFLAGS = $(AM_CFLAGS) \
   -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
 testsuite_fuzz_fuzzer_LDADD = $(BFD_LIBS) -lm
