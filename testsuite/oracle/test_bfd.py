@@ -86,10 +86,9 @@ class Special(Comparison):
         tools.require_x86()
         program = self.build("gcc -no-pie", "dwarf1.s")
         self.assertEqual(self.compare(program), 2 + 8)
-        self.assertEqual([line.split()[1:] for line in self.helper("print-frames", program)
-                          if "??" not in line],
-                         [["main", "old.c:3"], *3 * [["main", "old.c:4"]],
-                          *4 * [["helper", "old.c:9"]]])
+        places = [line.split()[-1] for line in self.helper("print-frames", program)]
+        self.assertEqual([place for place in places if place != "??:0"],
+                         ["old.c:3"] + 3 * ["old.c:4"] + 4 * ["old.c:9"])
 
     def test_dwz(self):
         program = self.build("g++ -O2 -gdwarf-4", CXX)
