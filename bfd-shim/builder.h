@@ -19,6 +19,15 @@ struct builder
   bool is_unsorted;      /* The open sequence has gone backwards.  */
 };
 
+/* Debug data can name one table or string again and again, so a small file
+   could cost any time and memory.  This is how many bytes may be read or
+   built on behalf of SIZE bytes; far more than any real program needs.  */
+static inline int64_t
+builder_allowance (size_t size)
+{
+  return ((int64_t)128 << 20) + 64 * (int64_t)size;
+}
+
 /* Of the rows at one address, the last stands.  */
 static inline void
 builder_add_row (struct builder *builder, uint64_t address, uint32_t file,

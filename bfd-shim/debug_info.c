@@ -199,7 +199,7 @@ read_stabs (const struct reading *reading, struct builder *builder,
       if (damaged > 0)
         notes_add (reading->notes,
                    "%s: damaged debug data in %zu unit%s, left without lines "
-                   "(a stab's name is out of range)",
+                   "(a stab's name is out of range or too long)",
                    object->path, damaged, damaged == 1 ? "" : "s");
     }
   stabs_decode (&stabs, builder, arena);

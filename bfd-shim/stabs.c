@@ -32,6 +32,21 @@ is_line (uint8_t type)
   return type == STAB_LINE || type == STAB_DATA_LINE || type == STAB_BSS_LINE;
 }
 
+/* Count the name or the path that will be built from STAB.  */
+static bool
+affords (int64_t *allowance, const struct stab *stab, size_t *directory_bytes)
+{
+  if (*allowance < 0)
+    return false;
+  size_t length = strlen (stab->text);
+  *allowance
+      -= (int64_t)(length
+                   + (stab->type == STAB_INCLUDE ? *directory_bytes : 0));
+  if (stab->type == STAB_SOURCE)
+    *directory_bytes = max_u64 (*directory_bytes, length);
+  return *allowance >= 0;
+}
+
 size_t
 stabs_read_section (struct stabs *stabs, struct bytes records,
                     struct bytes strings, bool big_endian)
@@ -40,6 +55,8 @@ stabs_read_section (struct stabs *stabs, struct bytes records,
   uint64_t base = 0, next_base = 0;
   size_t damaged = 0, unit_start = 0;
   bool skipping = false;
+  int64_t allowance = builder_allowance (records.size + strings.size);
+  size_t directory_bytes = 0;
   strings = string_table_trim (strings);
   VECTOR_RESERVE (&stabs->records, records.size / RECORD_BYTES);
   while (cursor_left (&in) >= RECORD_BYTES)
@@ -62,12 +79,14 @@ stabs_read_section (struct stabs *stabs, struct bytes records,
         {
           unit_start = stabs->records.count;
           skipping = false;
+          directory_bytes = 0;
         }
       if (skipping
           || !(is_line (stab.type) || stab.type == STAB_FUNCTION
                || stab.type == STAB_SOURCE || stab.type == STAB_INCLUDE))
         continue;
-      if (stab.text || is_line (stab.type))
+      if (is_line (stab.type)
+          || (stab.text && affords (&allowance, &stab, &directory_bytes)))
         VECTOR_APPEND (&stabs->records, stab);
       else
         {

@@ -33,7 +33,8 @@ struct stabs
 };
 
 /* Append the records of a .stab section that bear on lines.  A unit with a
-   string out of range is left out; return how many there were.  */
+   string out of range, or past builder_allowance, is left out; return how many
+   there were.  */
 size_t stabs_read_section (struct stabs *stabs, struct bytes records,
                            struct bytes strings, bool big_endian);
 

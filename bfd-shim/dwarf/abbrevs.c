@@ -177,6 +177,7 @@ bool
 abbrev_table_load (struct abbrev_table *table, struct cursor in,
                    struct dwarf_encoding encoding)
 {
+  table->bytes_read = 0;
   if (table->source == in.next
       && memcmp (&table->encoding, &encoding, sizeof encoding) == 0)
     return true;
@@ -189,6 +190,7 @@ abbrev_table_load (struct abbrev_table *table, struct cursor in,
   id_map_free (&table->large_codes);
   for (uint64_t code; !cursor_at_end (&in) && (code = cursor_uleb (&in)) != 0;)
     define (table, code, compile (table, &in));
+  table->bytes_read = (size_t)(in.next - table->source);
   if (in.failed)
     table->source = NULL;
   return !in.failed;

@@ -77,6 +77,7 @@ struct abbrev_table
   id_vector small_codes;     /* Code to abbreviation, or NO_ID.  */
   struct id_map large_codes; /* The same, for codes too large to index.  */
   const uint8_t *source;     /* What was compiled, with ENCODING.  */
+  size_t bytes_read;         /* By the last load.  */
   struct dwarf_encoding encoding;
   int16_t form_sizes[COMMON_FORM_COUNT];
   bool has_scopes;

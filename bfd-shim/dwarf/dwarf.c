@@ -151,6 +151,8 @@ decode_unit (void *context, unsigned number, size_t index)
   decoding->units[index] = (struct debug_unit){ 0 };
   decoding->outcomes[index].fault
       = collect (decoding, worker, (uint32_t)index);
+  if (!dwarf_spend (&decoding->file, 0))
+    decoding->outcomes[index].fault = DWARF_OVERSPENT;
   if (decoding->outcomes[index].fault)
     builder_reset (&worker->builder);
   builder_finish (&worker->builder, &worker->arena, &decoding->units[index]);

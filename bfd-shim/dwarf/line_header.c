@@ -60,6 +60,7 @@ line_table_open (struct line_table *table, const struct dwarf_unit *unit)
   struct dwarf_encoding encoding = unit->encoding;
   table->directories.count = table->files.count = 0;
   table->unknown_file = NO_ID;
+  table->file = unit->file;
   table->compilation_directory
       = dwarf_entry_string (unit, &unit->root, ROLE_DIRECTORY);
 
@@ -77,6 +78,7 @@ line_table_open (struct line_table *table, const struct dwarf_unit *unit)
 
   struct cursor in = cursor_take (
       &table->program, cursor_uint (&table->program, encoding.offset_bytes));
+  dwarf_spend (unit->file, cursor_left (&in));
   table->instruction_bytes = cursor_u8 (&in);
   table->operations_per_instruction
       = table->version >= 4 ? cursor_u8 (&in) : 1;
@@ -141,9 +143,14 @@ line_table_file (struct line_table *table, uint64_t number)
   if (number < table->files.count && table->files.items[number].name)
     {
       struct listed_path *file = &table->files.items[number];
-      if (file->id == NO_ID)
-        file->id = add_file (table, file);
-      return file->id;
+      if (file->id == NO_ID && dwarf_spend (table->file, 0))
+        {
+          file->id = add_file (table, file);
+          dwarf_spend (table->file,
+                       table->builder->files.items[file->id].path.length);
+        }
+      if (file->id != NO_ID)
+        return file->id;
     }
   if (table->unknown_file == NO_ID)
     table->unknown_file = builder_add_file (table->builder, "<unknown>");

@@ -20,6 +20,7 @@ struct line_table
 {
   struct builder *builder;
   struct arena *arena; /* For joined paths.  */
+  const struct dwarf_file *file;
   const char *compilation_directory;
   unsigned version;
   listed_paths directories, files; /* Both count from zero.  */

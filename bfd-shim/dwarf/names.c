@@ -5,6 +5,8 @@
 #include "lib/sort.h"
 
 #define MOST_REFERENCES 100
+/* A name is only hashed, and C++ units do share very long ones.  */
+#define NAME_BYTES_PER_WORK 16
 
 /* A name, and where it stands when each entry is read with its reference
    expanded in place.  The first plain name counts, and the last linkage
@@ -117,6 +119,7 @@ static uint32_t
 resolve (struct name_finder *finder, const struct dwarf_unit *unit,
          const struct entry *entry, struct builder *builder)
 {
+  const struct dwarf_file *file = unit->file;
   struct candidate plain = { 0 }, linkage = { 0 };
   struct entry target;
   bool is_indirect = false;
@@ -141,12 +144,14 @@ resolve (struct name_finder *finder, const struct dwarf_unit *unit,
       entry = &target;
     }
   struct candidate best = linkage.text ? linkage : plain;
-  if (!best.text)
+  if (!best.text || !dwarf_spend (file, 0))
     return NO_ID;
   VECTOR_APPEND (&builder->names,
                  (struct scope_name){ hashed_text_of (best.text),
                                       best.language, linkage.text != NULL,
                                       is_indirect });
+  dwarf_spend (file, VECTOR_LAST (&builder->names).name.length
+                         / NAME_BYTES_PER_WORK);
   return (uint32_t)builder->names.count - 1;
 }
 

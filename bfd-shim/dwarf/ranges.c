@@ -153,6 +153,8 @@ dwarf_read_ranges (const struct dwarf_unit *unit, const struct entry *entry,
                                          : read_pair (&list))
         if (++count == MOST_RANGES)
           cursor_fail (&list.in);
+      if (!dwarf_spend (unit->file, count * sizeof (struct address_range)))
+        cursor_fail (&list.in);
       status = (struct dwarf_range_status){ list.in.failed,
                                             list.has_indexed_entries };
     }

@@ -10,6 +10,11 @@ dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
 {
   *file = (struct dwarf_file){ .sections = sections,
                                .supplement = supplement ? supplement : file };
+  file->allowance = xmalloc (sizeof *file->allowance);
+  atomic_init (file->allowance,
+               builder_allowance (sections.info.size + sections.abbrev.size
+                                  + sections.line.size + sections.ranges.size
+                                  + sections.rnglists.size));
   file->sections.str = string_table_trim (sections.str);
   file->sections.line_str = string_table_trim (sections.line_str);
   struct cursor in = cursor_at (sections.info, 0, sections.big_endian);
@@ -30,6 +35,7 @@ void
 dwarf_file_close (struct dwarf_file *file)
 {
   free (file->unit_offsets.items);
+  free ((void *)file->allowance);
 }
 
 static const char *
@@ -107,9 +113,13 @@ dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
   const char *fault = read_header (unit, &in, &abbrev_offset);
   if (fault)
     return fault;
-  if (!abbrev_table_load (&unit->abbrevs,
-                          cursor_at (sections->abbrev, abbrev_offset, false),
-                          unit->encoding))
+  if (!dwarf_spend (file, 0))
+    return DWARF_OVERSPENT;
+  bool loaded = abbrev_table_load (
+      &unit->abbrevs, cursor_at (sections->abbrev, abbrev_offset, false),
+      unit->encoding);
+  dwarf_spend (file, unit->abbrevs.bytes_read);
+  if (!loaded)
     return "bad abbreviation table";
   const struct abbrev *root
       = abbrev_table_find (&unit->abbrevs, cursor_uleb (&in));

@@ -8,11 +8,17 @@
 #include "bfd-shim/dwarf/abbrevs.h"
 #include "bfd-shim/dwarf/dwarf.h"
 
+#include <stdatomic.h>
+
+/* Less work than this is not counted, which keeps threads from contending. */
+#define DWARF_FREE_WORK 512
+
 struct dwarf_file
 {
   struct dwarf_sections sections;
   VECTOR (uint64_t) unit_offsets;
   const struct dwarf_file *supplement; /* Never NULL, but may be empty.  */
+  _Atomic int64_t *allowance; /* What is left of builder_allowance.  */
 };
 
 /* Starts zeroed, and can be opened again and again.  */
@@ -37,6 +43,18 @@ void dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
                       const struct dwarf_file *supplement);
 
 void dwarf_file_close (struct dwarf_file *file);
+
+/* Count WORK bytes against FILE's allowance.  Return false once it is gone. */
+static inline bool
+dwarf_spend (const struct dwarf_file *file, size_t work)
+{
+  if (work >= DWARF_FREE_WORK)
+    *file->allowance -= (int64_t)work;
+  return *file->allowance >= 0;
+}
+
+/* What is wrong with each unit from then on.  */
+#define DWARF_OVERSPENT "its tables are shared past any real use"
 
 /* Read the header and the root of the unit at OFFSET.  SKELETON is NULL,
    or the unit that stands for this one in the program.  Return NULL, or

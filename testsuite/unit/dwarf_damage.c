@@ -217,6 +217,46 @@ the_limits_on_ranges (void)
   expect ("bad range list");
 }
 
+/* Repeat the last unit, as if many named the same tables.  */
+static void
+expect_overspending (int copies)
+{
+  end_unit (w);
+  size_t size = w->info.count - w->unit_start;
+  VECTOR_RESERVE (&w->info, copies * size);
+  for (int i = 0; i < copies; i++)
+    put_bytes (&w->info, w->info.items + w->unit_start, size);
+  /* A small file takes one thread, so the first unit is done by then.  */
+  CHECK_TEXT (describe_scopes (decode (w, NULL)), "f 1-2; ");
+  CHECK_TEXT (w->damage.first_cause,
+              "its tables are shared past any real use");
+  dwarf_writer_clear (w);
+}
+
+static void
+the_limit_on_sharing_a_range_list (void)
+{
+  share_ranges (10000, 0, 1);
+  expect_overspending (1000);
+}
+
+static void
+the_limit_on_sharing_a_directory (void)
+{
+  static char directory[100000];
+  begin_sound_unit (1);
+  end_unit (w);
+  put_one_line (w, 2, 1);
+  w->last_code = 9;
+  begin_bare_unit (w, 0);
+  memset (directory, 'd', sizeof directory - 1);
+  PARENT (w, compile_unit, { DW_AT_comp_dir, DW_FORM_strp, 0, directory },
+          NUMBER (stmt_list, sec_offset, w->table_start));
+  PARENT (w, subprogram, CODE (2, 1));
+  LEAF (w, inlined_subroutine, CODE (2, 1), NUMBER (call_file, data1, 2));
+  expect_overspending (2000);
+}
+
 static void
 nesting_has_no_limit (void)
 {
@@ -240,6 +280,8 @@ main (void)
   RUN (the_limit_on_attributes);
   RUN (the_limit_on_chains_of_references);
   RUN (the_limits_on_ranges);
+  RUN (the_limit_on_sharing_a_range_list);
+  RUN (the_limit_on_sharing_a_directory);
   RUN (nesting_has_no_limit);
   return tap_finish ();
 }

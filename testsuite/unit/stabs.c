@@ -125,6 +125,24 @@ a_bad_string_costs_one_unit (void)
   free (stabs.records.items);
 }
 
+static void
+sharing_a_huge_name_has_a_limit (void)
+{
+  static const uint8_t function[] = { RECORD (1, STAB_FUNCTION, 0, 0) };
+  static uint8_t records[200][sizeof function], strings[1 << 21];
+  memset (strings, 'f', sizeof strings - 1);
+  for (size_t i = 0; i < ARRAY_SIZE (records); i++)
+    memcpy (records[i], function, sizeof function);
+  struct stabs stabs = { 0 };
+  CHECK_NUMBER (
+      stabs_read_section (&stabs,
+                          (struct bytes){ (uint8_t *)records, sizeof records },
+                          (struct bytes){ strings, sizeof strings }, true),
+      1);
+  CHECK_NUMBER (stabs.records.count, 0);
+  free (stabs.records.items);
+}
+
 int
 main (void)
 {
@@ -134,5 +152,6 @@ main (void)
   RUN (in_a_symbol_table_lines_are_absolute);
   RUN (only_bfd_loses_the_line_at_a_change_of_file);
   RUN (a_bad_string_costs_one_unit);
+  RUN (sharing_a_huge_name_has_a_limit);
   return tap_finish ();
 }
