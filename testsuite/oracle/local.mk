@@ -1,4 +1,4 @@
-# Our answers against those of libbfd and of llvm-symbolizer.
+# Our answers against those of libbfd, llvm-symbolizer and GNU gprof.
 
 check_PROGRAMS += testsuite/oracle/ask-bfd testsuite/oracle/print-frames
 testsuite_oracle_ask_bfd_SOURCES = testsuite/oracle/ask_bfd.c \
@@ -8,7 +8,10 @@ testsuite_oracle_print_frames_SOURCES = testsuite/oracle/print_frames.c
 AM_TESTS_ENVIRONMENT += \
   ORACLE_HELPERS='$(abs_top_builddir)/testsuite/oracle'; export ORACLE_HELPERS;
 
-oracle_tests = testsuite/oracle/test_bfd.py testsuite/oracle/test_llvm.py
+oracle_tests = \
+  testsuite/oracle/test_bfd.py \
+  testsuite/oracle/test_link_order.py \
+  testsuite/oracle/test_llvm.py
 TESTS += $(oracle_tests)
 EXTRA_DIST += $(oracle_tests) testsuite/oracle/builds.py \
   testsuite/oracle/sources

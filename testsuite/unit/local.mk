@@ -27,4 +27,5 @@ unit_tests = \
   testsuite/unit/writer
 
 check_PROGRAMS += $(unit_tests)
-TESTS += $(unit_tests)
+TESTS += $(unit_tests) testsuite/unit/test_rare_input.py
+EXTRA_DIST += testsuite/unit/test_rare_input.py
