@@ -9,15 +9,15 @@ class LinkOrder(test_reference.ReferenceCase):
     def test_hubs(self):
         for seed, rng in graphs.rounds(4):
             names = [f"f{number}" for number in range(340)]
-            hubs = names[-4:]
+            callers, hubs = names[:-4], names[-4:]
             # Calls go one way, since GNU's -r need not end where there are cycles.
-            functions = [Function(name, sorted({rng.choice(choices) for choices in
-                                                (hubs, names[index + 1:index + 3]) if choices}
-                                               - set(names[:index + 1])))
-                         for index, name in enumerate(names)]
-            program = Program(functions, None).build(self.dir)
-            self.write("gmon.out", program.profile(graphs.random_samples(rng, program),
-                                                   graphs.random_calls(rng, program)))
+            calls = {pair: rng.randint(1, 50) for pair in zip(names, callers[1:])}
+            calls.update({(name, rng.choice(hubs)): rng.randint(1, 500) for name in callers[1:]})
+            if seed % 2:
+                calls.update({(hubs[0], hubs[1]): 3, (callers[0], hubs[2]): 2})
+            program = Program([Function(name, [to for source, to in calls if source == name])
+                               for name in names], None).build(self.dir)
+            self.write("gmon.out", program.profile(graphs.random_samples(rng, program), calls))
             for options in "-r", "-r -q":
                 with self.subTest(seed=seed, options=options):
                     self.compare(f"{options} prog")
