@@ -3,6 +3,7 @@
 #include "bfd-shim/image.h"
 
 #include "bfd-shim/object.h"
+#include "lib/cursor.h"
 #include "lib/sort.h"
 
 #include <demangle.h>
@@ -137,8 +138,9 @@ open_named_debug_file (struct image *image, const char *path,
 }
 
 static void
-find_debug_file (struct image_files *files)
+find_debug_file (struct image *image)
 {
+  struct image_files *files = image->files;
   bfd *program = files->program.bfd;
   if (object_debug_section (&files->program, "info"))
     return;
@@ -151,6 +153,13 @@ find_debug_file (struct image_files *files)
     object_open (&files->debug, path, &ignored);
   error_free (&ignored);
   free (path);
+  struct cursor link = cursor_at (
+      object_contents (&files->program,
+                       bfd_get_section_by_name (program, ".gnu_debuglink")),
+      0, false);
+  const char *name = cursor_string (&link);
+  if (!files->debug.bfd && name[0])
+    image->missing_debug_file = name;
 }
 
 struct image *
@@ -164,7 +173,7 @@ image_open (const char *path, const char *debug_path, struct error *error)
   if (ok && debug_path)
     ok = open_named_debug_file (image, debug_path, error);
   else if (ok)
-    find_debug_file (image->files);
+    find_debug_file (image);
   if (ok && symbols_read (image, error))
     return image;
   image_close (image);

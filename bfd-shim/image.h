@@ -58,6 +58,8 @@ struct symbol_table
 {
   VECTOR (struct symbol) symbols;
   struct bytes strings; /* The table that holds their names, if known.  */
+  /* Sorted, and only in a table without sections: where other things start. */
+  VECTOR (uint64_t) other_addresses;
 };
 
 struct image
@@ -75,6 +77,9 @@ struct image
   const struct section *text;   /* The one named .text, or NULL.  */
   uint64_t base;                /* The lowest loaded address.  */
   uint64_t etext;               /* The symbol of that name, or zero.  */
+  uint64_t sampled_start; /* Where the start-up code of -pg samples from...  */
+  bool has_sampled_start; /* ...if a symbol says so.  */
+  const char *missing_debug_file; /* Named by a debuglink in vain, or NULL.  */
   bool uses_threads;
 
   struct symbol_table own;      /* Empty in a stripped file.  */

@@ -42,6 +42,14 @@ found_other (const struct machine_code *code, struct cursor in,
 }
 
 static struct instruction
+found_jump (const struct machine_code *code, struct cursor in, uint64_t offset)
+{
+  struct instruction jump = found (code, in, INSTRUCTION_PLAIN, offset);
+  jump.is_jump = true;
+  return jump;
+}
+
+static struct instruction
 decode_aarch64 (const struct machine_code *code)
 {
   struct cursor in = cursor_at (code->bytes, 0, false);
@@ -49,6 +57,8 @@ decode_aarch64 (const struct machine_code *code)
   if (word >> 26 == 0x25) /* bl */
     return found (code, in, INSTRUCTION_DIRECT_CALL,
                   sign_extend (word, 26) << 2);
+  if (word >> 26 == 0x05) /* b */
+    return found_jump (code, in, sign_extend (word, 26) << 2);
   /* blr and its authenticated forms; nop.  */
   return found_other (code, in, (word & 0xfefff000) == 0xd63f0000,
                       word == 0xd503201f || word == 0);
@@ -219,6 +229,11 @@ machine_classify_x86 (const struct machine_code *code)
   if (opcode == 0xe8 && cursor_left (&in) == 4)
     return found (code, whole, INSTRUCTION_DIRECT_CALL,
                   code->bytes.size + sign_extend (cursor_u32 (&in), 32));
+  unsigned left = (unsigned)cursor_left (&in);
+  if ((opcode == 0xe9 && left == 4) || (opcode == 0xeb && left == 1))
+    return found_jump (code, whole,
+                       code->bytes.size
+                           + sign_extend (cursor_uint (&in, left), 8 * left));
   if (opcode == 0x8d)
     return found_other (code, whole, false,
                         code->address_bytes == 4 && is_idle_lea (in));

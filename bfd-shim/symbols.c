@@ -22,6 +22,14 @@ note_landmark (struct image *image, const asymbol *symbol)
   if (name[0] == 'e' && strcmp (name, "etext") == 0
       && !bfd_is_und_section (symbol->section))
     image->etext = image_address (image, bfd_asymbol_value (symbol));
+  else if (name[0] == 'e'
+           && (strcmp (name, "executable_start") == 0
+               || strcmp (name, "eprol") == 0)
+           && !bfd_is_und_section (symbol->section))
+    {
+      image->sampled_start = image_address (image, bfd_asymbol_value (symbol));
+      image->has_sampled_start = true;
+    }
   else if ((name[0] == 'p' && starts_with (name, "pthread_create"))
            || (name[0] == 't' && starts_with (name, "thrd_create"))
            || (name[0] == 'G' && starts_with (name, "GOMP_parallel"))
@@ -183,7 +191,7 @@ read_dynamic_table (struct image *image)
   if (count > 0 && image_best_symbols (image)->symbols.count == 0)
     convert_all (image, program, symbols, (size_t)count, true,
                  &image->dynamic);
-  if (count > 0)
+  if (image->container == CONTAINER_ELF)
     plt_add_stubs (image, symbols, count);
   free (symbols);
 }

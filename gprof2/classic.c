@@ -1,18 +1,14 @@
 /* Wire up the classic reports: choose a view, charge the profile to it, and
    write what was asked for.  */
 
-#include "gprof2/analysis/misplacement.h"
-#include "gprof2/inputs.h"
-#include "gprof2/report/terminal/names.h"
+#include "gprof2/checks.h"
+#include "gprof2/gnu_notes.h"
 #include "gprof2/view/gnu_bins.h"
 #include "gprof2/view/gnu_calls.h"
 #include "gprof2/view/gnu_view.h"
 #include "gprof2/view/precise_view.h"
 
 #define SUM_PATH "gmon.sum"
-
-/* In a note, a longer C++ name loses its template arguments and parameters. */
-#define LONGEST_QUOTED_NAME 60
 
 /* The reports that need no view.  */
 #define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
@@ -123,44 +119,6 @@ charge_precisely (struct classic *classic)
   placement_free (&placement);
 }
 
-static void
-note_misplacement (const struct classic *classic, bool conserves)
-{
-  const struct options *options = classic->options;
-  const struct inputs *inputs = &classic->inputs;
-  if (options->no_notes || options->link_map_path
-      || !(classic->reports & (CLASSIC_FLAT | CLASSIC_GRAPH)))
-    return;
-  progress_enter (classic->run->progress, "checking GNU's rules");
-  struct misplacement_request request
-      = { classic->view,
-          &inputs->code,
-          &inputs->profile,
-          options->symbols_path ? GRAIN_FUNCTION : grain_of (options),
-          conserves,
-          classic->reports & CLASSIC_GRAPH };
-  struct misplaced worst = misplaced_samples (&request);
-  bool is_time = misplaced_matters (worst);
-  if (!is_time)
-    worst = misplaced_calls (&request);
-  if (!misplaced_matters (worst))
-    return;
-  char *demangled = options->demangling == NO_DEMANGLING
-                        ? NULL
-                        : image_demangle (inputs->image, worst.victim,
-                                          options->demangling);
-  const char *victim = demangled ? demangled : worst.victim;
-  struct arena arena = { 0 };
-  if (demangled && strlen (demangled) > LONGEST_QUOTED_NAME)
-    victim = name_plain (&arena, demangled);
-  notes_add (&classic->run->notes,
-             "GNU gprof's rules misplace %.0f%% of the %s, most of all those "
-             "of %s; --precise gives the right numbers",
-             100 * worst.share, is_time ? "samples" : "calls", victim);
-  arena_free (&arena);
-  free (demangled);
-}
-
 static bool
 charge_as_gnu (struct classic *classic)
 {
@@ -187,8 +145,23 @@ charge_as_gnu (struct classic *classic)
         &classic->run->notes,
         "%s: -c is not supported on this architecture without --precise",
         inputs->image->path);
-  note_misplacement (classic, conserves);
+  if (classic->reports & (CLASSIC_FLAT | CLASSIC_GRAPH))
+    note_gnu_errors (classic->run, inputs, classic->view, conserves,
+                     classic->reports & CLASSIC_GRAPH);
   return true;
+}
+
+static void
+note_ignored_blocks (const struct profile *profile, struct notes *notes)
+{
+  for (size_t i = 0; i < profile->files.count; i++)
+    if (profile->files.items[i].block_records > 0)
+      {
+        notes_add (notes,
+                   "%s: its basic-block counts are ignored without --line",
+                   profile->files.items[i].path);
+        return;
+      }
 }
 
 static bool
@@ -204,11 +177,9 @@ analyse (struct classic *classic)
                      classic->run))
     return false;
   if (options->page.by_line || (classic->reports & CLASSIC_ANNOTATED))
-    inputs_note_no_lines (inputs, classic->run);
-  if (inputs->profile.blocks.count > 0 && !options->page.by_line)
-    notes_add (&classic->run->notes,
-               "%s: its basic-block counts are ignored without --line",
-               inputs->profile.files.items[0].path);
+    note_no_lines (inputs, &classic->run->notes);
+  if (!options->page.by_line)
+    note_ignored_blocks (&inputs->profile, &classic->run->notes);
 
   progress_enter (classic->run->progress, "mapping addresses");
   if (is_precise)
@@ -261,31 +232,32 @@ write_reports (const struct classic *classic)
                            !classic->graph || write_analysed (classic, &page));
 }
 
-/* The sum keeps the addresses as they were read.  */
-static bool
-write_sum (const struct classic *classic)
-{
-  const struct inputs *inputs = &classic->inputs;
-  progress_enter (classic->run->progress, "writing " SUM_PATH);
-  return profile_write (&inputs->profile, SUM_PATH, inputs->layout,
-                        classic->options->format, &classic->run->error);
-}
-
+/* The sum keeps the addresses as they were read, and is written last, so that
+   a run which fails can be repeated without counting twice.  */
 bool
 run_classic (struct run *run)
 {
   struct classic classic = { .run = run, .options = run->options };
-  bool ok = inputs_open (&classic.inputs, input_files_of (run->options), run);
-  classic.reports = choose_reports (run->options, &classic.inputs.profile);
-  if (ok && (classic.reports & CLASSIC_SUM))
-    ok = write_sum (&classic);
-  if (ok && (classic.reports & ~(unsigned)RAW_REPORTS))
-    ok = check_profile (&classic) && analyse (&classic);
-  ok = ok && write_reports (&classic);
+  struct inputs *inputs = &classic.inputs;
+  struct profile unshifted = { 0 };
+  bool ok = inputs_open (inputs, input_files_of (run->options), run);
+  classic.reports = choose_reports (run->options, &inputs->profile);
+  bool sums = classic.reports & CLASSIC_SUM,
+       analyses = classic.reports & ~(unsigned)RAW_REPORTS;
+  if (ok && sums && analyses)
+    profile_add (&unshifted, &inputs->profile);
+  ok = ok && (!sums || check_fit_for_sum (inputs, run))
+       && (!analyses || (check_profile (&classic) && analyse (&classic)))
+       && write_reports (&classic)
+       && (!sums
+           || profile_write (analyses ? &unshifted : &inputs->profile,
+                             SUM_PATH, inputs->layout, run->options->format,
+                             &run->error));
+  profile_free (&unshifted);
   graph_free (classic.graph);
   costs_free (classic.costs);
   selection_free (classic.selection);
   view_free (classic.view);
-  inputs_close (&classic.inputs);
+  inputs_close (inputs);
   return ok;
 }

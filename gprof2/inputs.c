@@ -2,7 +2,9 @@
 
 #include "gprof2/inputs.h"
 
+#include "gprof2/analysis/bias.h"
 #include "gprof2/analysis/fit.h"
+#include "gprof2/checks.h"
 
 #include <sys/stat.h>
 
@@ -75,21 +77,6 @@ read_nm_files (struct inputs *inputs, struct error *error)
   return ok;
 }
 
-/* A stripped library still has its exports, which are better than nothing.  */
-static bool
-check_symbols (const struct inputs *inputs, struct error *error)
-{
-  const struct image *image = inputs->image;
-  return inputs->files.symbols_path
-         || image_best_symbols (image)->symbols.count > 0
-         || (inputs->profile.has_library_file
-             && image->dynamic.symbols.count > 0)
-         || error_set (error,
-                       "%s: has no symbols; name the program as it was before "
-                       "it was stripped, or give --debug-file=FILE",
-                       image->path);
-}
-
 /* Take off PROFILE the bias that fits it, if any.  */
 static void
 remove_found_bias (struct inputs *inputs, struct profile *profile,
@@ -97,10 +84,13 @@ remove_found_bias (struct inputs *inputs, struct profile *profile,
 {
   const struct image *image = inputs->image;
   uint64_t bias;
-  if (!fit_find_bias (&inputs->code, profile, &bias))
+  /* The addresses of -S may be those of the run, and not of the image.  */
+  if ((inputs->files.symbols_path
+       && !fit_matches_nothing (&inputs->code, profile))
+      || !bias_find (&inputs->code, profile, &bias))
     return;
   /* A shift down is one that makes the addresses wrap.  */
-  uint64_t mask = UINT64_MAX >> (64 - 8 * image->address_bytes);
+  uint64_t mask = largest_in (image->address_bytes);
   bool is_down = ((image->code.items[0].address + bias) & mask)
                  < image->code.items[0].address;
   if (inputs->shift_count++ < MOST_SHIFT_NOTES)
@@ -139,7 +129,8 @@ remove_each_bias (struct inputs *inputs, struct run *run)
                          inputs->layout, run->options->format, &run->error);
       if (ok)
         remove_found_bias (inputs, &part, &run->notes);
-      profile_absorb (&sum, &part);
+      profile_add (&sum, &part);
+      profile_free (&part);
     }
   if (ok && inputs->shift_count > 0)
     {
@@ -160,65 +151,14 @@ remove_bias (struct inputs *inputs, struct run *run)
       profile_shift (profile, *inputs->files.load_bias,
                      inputs->image->address_bytes);
       inputs->shift_count = *inputs->files.load_bias != 0;
+      return true;
     }
-  if (inputs->files.load_bias || inputs->files.symbols_path)
-    return true;
+
   if (profile->files.count > 1 && profile->histograms.count != 1
       && can_be_read_again (profile))
     return remove_each_bias (inputs, run);
   remove_found_bias (inputs, profile, &run->notes);
   return true;
-}
-
-static bool
-check_fit (const struct inputs *inputs, struct run *run)
-{
-  const struct profile *profile = &inputs->profile;
-  const char *path = profile->files.items[0].path,
-             *program = inputs->image->path;
-  if (fit_matches_nothing (&inputs->code, profile))
-    {
-      if (!fit_is_of_other_program (&inputs->code, profile))
-        return error_set (&run->error,
-                          "%s: nothing in it matches an address in %s, and no "
-                          "single shift fits; name the program that wrote it, "
-                          "or give --load-bias=ADDRESS",
-                          path, program);
-      notes_add (&run->notes,
-                 "%s: nothing in it matches an address in %s; is it from "
-                 "another or a rebuilt program, or does it need --load-bias?",
-                 path, program);
-      return true;
-    }
-  const char *sign = inputs->files.symbols_path
-                         ? NULL
-                         : fit_sign_of_other_build (&inputs->code, profile);
-  if (sign)
-    notes_add (&run->notes,
-               "%s: seems to come from another program than %s, or from "
-               "before it was rebuilt: %s",
-               profile->files.count == 1 ? path : "one of the profiles",
-               program, sign);
-  return true;
-}
-
-static void
-note_sampling (const struct profile *profile, struct notes *notes)
-{
-  const char *path = profile->files.items[0].path;
-  bool lacks_rate = false;
-  for (size_t i = 0; i < profile->histograms.count; i++)
-    lacks_rate |= profile->histograms.items[i].rate == 0;
-  if (lacks_rate)
-    notes_add (
-        notes,
-        "%s: gives a sampling rate of 0; times assume %d samples a second",
-        path, DEFAULT_RATE);
-  if (profile_sample_count (profile) == 0)
-    notes_add (notes,
-               "%s: has no samples, so every time is zero; the run was too "
-               "short, or spent its time waiting or in shared libraries",
-               path);
 }
 
 bool
@@ -240,16 +180,6 @@ inputs_match (struct inputs *inputs, const enum debug_detail *detail,
     return false;
   note_sampling (&inputs->profile, &run->notes);
   return check_fit (inputs, run);
-}
-
-void
-inputs_note_no_lines (const struct inputs *inputs, struct run *run)
-{
-  if (inputs->debug && inputs->debug->format == DEBUG_NONE)
-    notes_add (&run->notes,
-               "%s: has no debug information, so there are no source lines; "
-               "compile with -g, or give --debug-file=FILE",
-               inputs->image->path);
 }
 
 void

@@ -29,6 +29,7 @@ struct inputs
   struct debug_info *debug; /* NULL unless it was asked for.  */
   struct code code;
   size_t shift_count; /* How many load biases were taken off.  */
+  bool is_mismatched; /* A note says that the profile is another's.  */
 };
 
 /* The files that OPTIONS name, which must outlive the result.  */
@@ -42,9 +43,6 @@ bool inputs_open (struct inputs *inputs, struct input_files files,
    Line the profile up with them, and note what looks wrong.  */
 bool inputs_match (struct inputs *inputs, const enum debug_detail *detail,
                    struct run *run);
-
-/* Note that the program has no debug data, if so.  */
-void inputs_note_no_lines (const struct inputs *inputs, struct run *run);
 
 void inputs_close (struct inputs *inputs);
 

@@ -1,6 +1,7 @@
 # All but main is a library, which the tests link too.
 noinst_LIBRARIES += gprof2/libgprof2.a
 gprof2_libgprof2_a_SOURCES = \
+  gprof2/analysis/bias.c gprof2/analysis/bias.h \
   gprof2/analysis/costs.c gprof2/analysis/costs.h \
   gprof2/analysis/cycles.c \
   gprof2/analysis/fit.c gprof2/analysis/fit.h \
@@ -12,12 +13,14 @@ gprof2_libgprof2_a_SOURCES = \
   gprof2/analysis/ordering.c gprof2/analysis/ordering.h \
   gprof2/analysis/propagate.c \
   gprof2/analysis/rows.c gprof2/analysis/rows.h \
+  gprof2/checks.c gprof2/checks.h \
   gprof2/classic.c \
   gprof2/cli/apply.c gprof2/cli/apply.h \
   gprof2/cli/option_table.c gprof2/cli/option_table.h \
   gprof2/cli/options.c gprof2/cli/options.h \
   gprof2/cli/progress.c gprof2/cli/progress.h \
   gprof2/cli/words.c gprof2/cli/words.h \
+  gprof2/gnu_notes.c gprof2/gnu_notes.h \
   gprof2/inputs.c gprof2/inputs.h \
   gprof2/profile/formats.h \
   gprof2/profile/geometry.c gprof2/profile/geometry.h \

@@ -1,6 +1,6 @@
 /* Wire up --report: build the model of each side, and hand it to a writer.  */
 
-#include "gprof2/inputs.h"
+#include "gprof2/checks.h"
 #include "gprof2/report/document.h"
 
 static report_writer *const writers[REPORT_COUNT] = {
@@ -29,7 +29,7 @@ side_open (struct side *side, struct input_files files,
   if (!inputs_open (&side->inputs, files, run)
       || !inputs_match (&side->inputs, &detail, run))
     return false;
-  inputs_note_no_lines (&side->inputs, run);
+  note_no_lines (&side->inputs, &run->notes);
   progress_enter (run->progress, "charging samples and calls");
   subject->model = side->model = model_new (
       &side->inputs.code, &side->inputs.profile, &run->notes, &run->error);

@@ -2,11 +2,44 @@
 
 #include "gprof2/run.h"
 
+#include <sys/stat.h>
+
+static bool
+is_same_file (const struct stat *output, const char *path)
+{
+  struct stat input;
+  return path && stat (path, &input) == 0 && input.st_dev == output->st_dev
+         && input.st_ino == output->st_ino;
+}
+
+static bool
+would_replace_input (const struct options *options)
+{
+  struct stat output;
+  if (stat (options->output, &output) != 0 || !S_ISREG (output.st_mode))
+    return false;
+  bool found = is_same_file (&output, options->image_path)
+               || is_same_file (&output, options->base_image_path)
+               || is_same_file (&output, options->debug_path)
+               || is_same_file (&output, options->symbols_path)
+               || is_same_file (&output, options->link_map_path);
+  for (size_t i = 0; i < options->profile_paths.count; i++)
+    found |= is_same_file (&output, options->profile_paths.items[i]);
+  for (size_t i = 0; i < options->base_profile_paths.count; i++)
+    found |= is_same_file (&output, options->base_profile_paths.items[i]);
+  return found;
+}
+
 bool
 run_open_output (struct run *run, struct writer *out)
 {
   if (!run->options->output)
     writer_open_stdout (out);
+  else if (would_replace_input (run->options))
+    return error_set (&run->error,
+                      "%s: is an input, and the report would replace it; give "
+                      "-o another file",
+                      run->options->output);
   else if (!writer_open_file (out, run->options->output, &run->error))
     return false;
   progress_enter (run->progress, "writing the report");

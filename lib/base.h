@@ -37,6 +37,13 @@ max_u64 (uint64_t a, uint64_t b)
   return a > b ? a : b;
 }
 
+/* The largest value of SIZE bytes, from one to eight.  */
+static inline uint64_t
+largest_in (unsigned size)
+{
+  return UINT64_MAX >> (64 - 8 * size);
+}
+
 /* Negative, zero or positive, as a comparator returns.  */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -77,6 +77,14 @@ create_temporary (struct writer *out, const char *path)
   return cause;
 }
 
+/* The file behind such a name is the shell's, and may hold earlier output.  */
+static bool
+names_descriptor (const char *path)
+{
+  return starts_with (path, "/dev/std") || starts_with (path, "/dev/fd/")
+         || starts_with (path, "/proc/self/fd/");
+}
+
 bool
 writer_open_file (struct writer *out, const char *path, struct error *error)
 {
@@ -84,9 +92,9 @@ writer_open_file (struct writer *out, const char *path, struct error *error)
   bool exists = stat (path, &old) == 0;
   int cause;
   start (out, -1, path);
-  if (exists && !S_ISREG (old.st_mode))
+  if (exists && (!S_ISREG (old.st_mode) || names_descriptor (path)))
     {
-      out->descriptor = open (path, O_WRONLY | O_CLOEXEC);
+      out->descriptor = open (path, O_WRONLY | O_APPEND | O_CLOEXEC);
       cause = out->descriptor < 0 ? errno : 0;
     }
   else if (exists && access (path, W_OK) != 0)

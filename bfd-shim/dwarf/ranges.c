@@ -68,7 +68,7 @@ read_pair (struct list_reader *list)
 {
   uint64_t low = read_address (list);
   uint64_t high = read_address (list);
-  if (low == UINT64_MAX >> (64 - 8 * list->unit->encoding.address_bytes))
+  if (low == largest_in (list->unit->encoding.address_bytes))
     list->base = high;
   else
     add_range (list->builder, list->base + low, list->base + high);

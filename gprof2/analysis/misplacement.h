@@ -9,6 +9,10 @@
 #include "gprof2/view/code.h"
 #include "gprof2/view/view.h"
 
+/* A smaller error is not worth a note.  */
+#define LEAST_NOTED_SHARE 0.05
+#define LEAST_NOTED_COUNT 10
+
 struct misplaced
 {
   double share; /* Of the total, from 0 to 1.  */
@@ -36,7 +40,8 @@ struct misplaced misplaced_calls (const struct misplacement_request *request);
 static inline bool
 misplaced_matters (struct misplaced misplaced)
 {
-  return misplaced.share >= 0.05 && misplaced.count >= 10;
+  return misplaced.share >= LEAST_NOTED_SHARE
+         && misplaced.count >= LEAST_NOTED_COUNT;
 }
 
 #endif

@@ -64,11 +64,19 @@ finish (struct ordering *ordering)
   return ordering->names;
 }
 
+/* The linker places its own stubs.  */
+static bool
+is_stub_name (const char *name)
+{
+  const char *suffix = strrchr (name, '@');
+  return suffix && strcmp (suffix, "@plt") == 0;
+}
+
 static void
 emit_node (struct ordering *ordering, uint32_t node)
 {
   const struct view *view = ordering->graph->costs->view;
-  if (node < view->code_nodes)
+  if (node < view->code_nodes && !is_stub_name (view_name (view, node)))
     VECTOR_APPEND (&ordering->names, view_name (view, node));
 }
 

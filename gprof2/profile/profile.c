@@ -77,10 +77,15 @@ profile_add_block (struct profile *profile, struct block block)
 }
 
 void
-profile_absorb (struct profile *profile, struct profile *part)
+profile_add (struct profile *profile, const struct profile *part)
 {
   for (size_t i = 0; i < part->histograms.count; i++)
-    profile_add_histogram (profile, part->histograms.items[i]);
+    {
+      struct histogram copy = part->histograms.items[i];
+      copy.bins = (bin_vector){ 0 };
+      bins_add (&copy.bins, &part->histograms.items[i].bins);
+      profile_add_histogram (profile, copy);
+    }
   for (size_t i = 0; i < part->arcs.count; i++)
     profile_add_arc (profile, part->arcs.items[i]);
   for (size_t i = 0; i < part->blocks.count; i++)
@@ -89,14 +94,12 @@ profile_absorb (struct profile *profile, struct profile *part)
   profile->has_arcs |= part->has_arcs;
   profile->has_blocks |= part->has_blocks;
   profile->has_library_file |= part->has_library_file;
-  part->histograms.count = part->files.count = 0;
-  profile_free (part);
 }
 
 void
 profile_shift (struct profile *profile, uint64_t bias, unsigned address_bytes)
 {
-  uint64_t mask = UINT64_MAX >> (64 - 8 * address_bytes);
+  uint64_t mask = largest_in (address_bytes);
   for (size_t i = 0; i < profile->histograms.count; i++)
     {
       struct histogram *histogram = &profile->histograms.items[i];

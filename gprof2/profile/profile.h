@@ -45,6 +45,7 @@ typedef VECTOR (struct bin) bin_vector;
 struct histogram
 {
   uint64_t low, high; /* HIGH is exclusive.  */
+  const char *path;   /* Of the first file that had it.  */
   uint32_t bin_count;
   uint32_t rate; /* Samples for each unit of DIMENSION.  May be zero.  */
   struct dimension dimension;
@@ -123,8 +124,7 @@ void profile_add_arc (struct profile *profile, struct arc arc);
 
 void profile_add_block (struct profile *profile, struct block block);
 
-/* Add all of PART, which is left empty.  */
-void profile_absorb (struct profile *profile, struct profile *part);
+void profile_add (struct profile *profile, const struct profile *part);
 
 /* Subtract BIAS from every address.  Nothing can be added afterwards.  */
 void profile_shift (struct profile *profile, uint64_t bias,

@@ -116,6 +116,7 @@ read_bins (struct reader *reader, struct histogram histogram)
   collect_bins (
       cursor_take (&reader->in, (uint64_t)histogram.bin_count * BIN_BYTES),
       &histogram.bins);
+  histogram.path = reader->file.path;
   sketch_bins (reader, &histogram);
   profile_add_histogram (reader->profile, histogram);
   return true;
@@ -242,7 +243,7 @@ read_library_records (struct reader *reader)
       || !check_count (reader, count, 2 * reader->layout.address_bytes + 4,
                        "call arcs"))
     return false;
-  uint64_t mask = UINT64_MAX >> (64 - 8 * reader->layout.address_bytes);
+  uint64_t mask = largest_in (reader->layout.address_bytes);
   for (; count > 0; count--)
     {
       struct arc arc = read_arc (reader, 4);

@@ -37,12 +37,6 @@ emit_zeros (struct emitter *emitter, uint64_t size)
 }
 
 static uint64_t
-largest_in (unsigned size)
-{
-  return UINT64_MAX >> (64 - 8 * size);
-}
-
-static uint64_t
 records_for (uint64_t count, unsigned size)
 {
   return count == 0 ? 1 : (count - 1) / largest_in (size) + 1;

@@ -7,6 +7,9 @@
 /* The widest window holds no more calls than this.  */
 #define MOST_CANDIDATES 16
 
+/* How much of a function is searched for a tail call.  */
+#define MOST_SEARCHED_BYTES 512
+
 /* How well a call explains an arc, from worst to best.  */
 enum evidence
 {
@@ -14,6 +17,7 @@ enum evidence
   EVIDENCE_STUB, /* It leaves for a library.  */
   EVIDENCE_TAIL, /* Its target may have jumped on to the callee.  */
   EVIDENCE_INDIRECT,
+  EVIDENCE_JUMP, /* Its target does jump to the callee.  */
   EVIDENCE_DIRECT
 };
 
@@ -76,7 +80,7 @@ weigh (const struct functions *functions, struct instruction call,
 
 struct candidate
 {
-  uint64_t address, return_address;
+  uint64_t address, return_address, target;
   uint32_t function;
   enum evidence evidence;
 };
@@ -89,6 +93,12 @@ find_candidates (struct site_finder *finder, struct arc arc, uint64_t low,
   struct code_reader *reader = &finder->reader;
   uint32_t callee = functions_at (reader->code->functions, arc.to);
   uint64_t high = arc.from + finder->window - 1;
+  /* In a sum that GNU gprof wrote, TO starts the callee and FROM the calling
+     line, so a call that ends there is most likely the previous line's.  */
+  bool may_be_gnu_sum
+      = !finder->profile->has_library_file && callee != NO_ID
+        && reader->code->functions->list.items[callee].address == arc.to;
+  enum evidence least = may_be_gnu_sum ? EVIDENCE_DIRECT : EVIDENCE_STUB;
   size_t count = 0;
   for (bool more = code_reader_first (reader, low, high);
        more && count < MOST_CANDIDATES; more = code_reader_next (reader, high))
@@ -97,14 +107,44 @@ find_candidates (struct site_finder *finder, struct arc arc, uint64_t low,
           = { reader->address,
               reader->address + reader->instruction.length
                   + reader->instruction.delay,
-              reader->span.function, EVIDENCE_NONE };
+              reader->instruction.target, reader->span.function,
+              EVIDENCE_NONE };
       if (candidate.return_address - arc.from < finder->window)
         candidate.evidence
             = weigh (reader->code->functions, reader->instruction, callee);
-      if (candidate.evidence != EVIDENCE_NONE)
+      if (candidate.evidence >= least)
         candidates[count++] = candidate;
     }
   return count;
+}
+
+static bool
+jumps_to (struct site_finder *finder, uint64_t start, uint32_t callee)
+{
+  struct code_reader reader = finder->reader;
+  const struct functions *functions = reader.code->functions;
+  uint64_t end = min_u64 (functions_span_at (functions, start).high,
+                          start + MOST_SEARCHED_BYTES);
+  for (bool more = code_reader_first (&reader, start, end); more;
+       more = code_reader_next (&reader, end))
+    if (reader.instruction.is_jump
+        && functions_at (functions, reader.instruction.target) == callee)
+      return true;
+  return false;
+}
+
+/* Look for tail calls only where no direct call settles the matter.  */
+static void
+confirm_tail_calls (struct site_finder *finder, struct candidate *candidates,
+                    size_t count, uint32_t callee)
+{
+  for (size_t i = 0; i < count; i++)
+    if (candidates[i].evidence == EVIDENCE_DIRECT)
+      return;
+  for (size_t i = 0; i < count; i++)
+    if (candidates[i].evidence == EVIDENCE_TAIL
+        && jumps_to (finder, candidates[i].target, callee))
+      candidates[i].evidence = EVIDENCE_JUMP;
 }
 
 /* Evidence comes first, and then whether the caller is known to have run.  */
@@ -165,7 +205,7 @@ site_finder_resolve (struct site_finder *finder, struct arc arc,
         - min_u64 (arc.from, code->image->machine == MACHINE_MIPS ? 5 : 1);
   struct code_span span = code_span_at (code, low, finder->grain);
   if (finder->grain != GRAIN_INSTRUCTION
-      && arc.from + finder->window - 1 <= span.high)
+      && arc.from + finder->window <= span.high)
     {
       VECTOR_APPEND (calls, (struct arc){ low, arc.to, arc.count });
       return;
@@ -174,7 +214,11 @@ site_finder_resolve (struct site_finder *finder, struct arc arc,
   struct candidate candidates[MOST_CANDIDATES];
   size_t count = find_candidates (finder, arc, low, candidates);
   if (count > 1)
-    count = keep_best (finder, candidates, count);
+    {
+      confirm_tail_calls (finder, candidates, count,
+                          functions_at (code->functions, arc.to));
+      count = keep_best (finder, candidates, count);
+    }
   if (count == 0)
     VECTOR_APPEND (calls, (struct arc){ guess_site (finder, arc.from), arc.to,
                                         arc.count });

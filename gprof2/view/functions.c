@@ -52,12 +52,19 @@ add_candidates (struct functions *functions, const struct image *image,
     }
 }
 
+static bool
+marks_end_of_code (const struct symbol *symbol)
+{
+  return strcmp (symbol->name + strspn (symbol->name, "_"), "etext") == 0;
+}
+
 /* Lower is better.  The order agrees with GNU's where that has a choice, so
    that a function keeps its name.  */
 static unsigned
 alias_rank (const struct symbol *symbol)
 {
-  return 8U * !(symbol->is_function || symbol->size > 0)
+  return 16U * marks_end_of_code (symbol)
+         + 8U * !(symbol->is_function || symbol->size > 0)
          + 4U * symbol->is_local
          + (unsigned)min_u64 (strspn (symbol->name, "_"), 2);
 }
@@ -87,23 +94,29 @@ merge_aliases (struct functions *functions)
   functions->list.count = count;
 }
 
-/* A function without a size runs to the next, or to the end of its section. */
+/* A function without a size runs to whatever comes next in TABLE, or to the
+   end of its section.  One that marks the end of the code holds none.  */
 static void
-end_sizeless (struct functions *functions, const struct image *image)
+end_sizeless (struct functions *functions, const struct image *image,
+              const struct symbol_table *table)
 {
   for (size_t i = 0; i < functions->list.count; i++)
     {
       struct function *function = &functions->list.items[i];
-      if (function->end > function->address)
+      if (function->end > function->address
+          || marks_end_of_code (function->symbol))
         continue;
       const struct section *section
           = image_section_at (image, function->address);
-      function->end = min_u64 (
-          section ? section->address + section->size : UINT64_MAX,
-          i + 1 < functions->list.count ? function[1].address : UINT64_MAX);
-      /* The last line of a -S file marks an end, unless it is in code.  */
-      if (function->end == UINT64_MAX)
-        function->end = function->address + 1;
+      size_t other
+          = COUNT_UPTO (table->other_addresses.items,
+                        table->other_addresses.count, function->address);
+      uint64_t end = section ? section->address + section->size : UINT64_MAX;
+      if (i + 1 < functions->list.count)
+        end = min_u64 (end, function[1].address);
+      if (other < table->other_addresses.count)
+        end = min_u64 (end, table->other_addresses.items[other]);
+      function->end = end == UINT64_MAX ? function->address + 1 : end;
     }
 }
 
@@ -125,13 +138,13 @@ functions_new (const struct image *image, const struct symbol_table *listed,
                bool no_statics)
 {
   struct functions *functions = XCNEW (struct functions);
-  add_candidates (functions, image,
-                  listed ? listed : image_best_symbols (image),
-                  listed != NULL);
+  const struct symbol_table *table
+      = listed ? listed : image_best_symbols (image);
+  add_candidates (functions, image, table, listed != NULL);
   add_candidates (functions, image, &image->dynamic, false);
   SORT_KEYED (&functions->list);
   merge_aliases (functions);
-  end_sizeless (functions, image);
+  end_sizeless (functions, image, table);
   if (no_statics)
     merge_statics (functions);
 

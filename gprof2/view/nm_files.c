@@ -28,7 +28,7 @@ parse_hex (struct bytes word, uint64_t *value)
 static void
 parse_symbol (struct symbol_file *file, struct bytes line)
 {
-  struct symbol symbol = { .is_function = true, .in_code = true };
+  struct symbol symbol = { 0 };
   struct bytes address, type, name;
   if (!text_next_word (&line, &address)
       || !parse_hex (address, &symbol.address)
@@ -37,14 +37,17 @@ parse_symbol (struct symbol_file *file, struct bytes line)
   if (type.size > 1
       && !(parse_hex (type, &symbol.size) && text_next_word (&line, &type)))
     return;
-  if (type.size != 1 || !strchr ("TtWwi", type.data[0])
-      || !text_next_word (&line, &name))
+  if (type.size != 1 || !text_next_word (&line, &name))
     return;
   symbol.name = arena_text (&file->names, (const char *)name.data, name.size);
   symbol.nm_class = (char)type.data[0];
   symbol.is_local = symbol.nm_class == 't';
   symbol.is_weak = TOLOWER (symbol.nm_class) == 'w';
-  VECTOR_APPEND (&file->table.symbols, symbol);
+  symbol.is_function = symbol.in_code = true;
+  if (strchr ("TtWwi", symbol.nm_class))
+    VECTOR_APPEND (&file->table.symbols, symbol);
+  else
+    VECTOR_APPEND (&file->table.other_addresses, symbol.address);
 }
 
 bool
@@ -53,6 +56,7 @@ symbol_file_parse (struct symbol_file *file, const char *path,
 {
   for (struct bytes line; text_next_line (&text, &line);)
     parse_symbol (file, line);
+  SORT_KEYED (&file->table.other_addresses);
   return file->table.symbols.count > 0
          || error_set (error,
                        "%s: has no symbols; its lines should read \"ADDRESS T "
@@ -64,6 +68,7 @@ void
 symbol_file_free (struct symbol_file *file)
 {
   free (file->table.symbols.items);
+  free (file->table.other_addresses.items);
   arena_free (&file->names);
 }
 

@@ -6,9 +6,6 @@
 #include "gprof2/view/call_sites.h"
 #include "lib/sort.h"
 
-/* Bins up to this wide are as fine as writers make them.  */
-#define FINE_BIN_BYTES 8
-
 struct splitter
 {
   struct placement *placement;
@@ -100,6 +97,8 @@ place_samples (struct placement *placement, const struct code *code,
           struct bin bin = histogram->bins.items[i];
           split_bin (&splitter, bin_start (geometry, bin.index),
                      bin_end (geometry, bin.index), bin.count, id);
+          if (placement->blurred_samples > 0 && !placement->blurred_path)
+            placement->blurred_path = histogram->path;
         }
     }
   code_reader_close (&splitter.reader);
@@ -145,7 +144,7 @@ placement_note_blur (const struct placement *placement,
         " bytes are too coarse to tell functions apart: %" PRIu64
         " of %" PRIu64
         " samples were shared out by code size; capture a narrower range",
-        profile->files.items[0].path, placement->blurred_bin_bytes,
+        placement->blurred_path, placement->blurred_bin_bytes,
         placement->blurred_samples, profile_sample_count (profile));
 }
 

@@ -7,6 +7,9 @@
 #include "gprof2/profile/profile.h"
 #include "gprof2/view/code.h"
 
+/* Bins up to this wide are as fine as writers make them.  */
+#define FINE_BIN_BYTES 8
+
 struct sample
 {
   uint64_t address;
@@ -20,7 +23,8 @@ struct placement
   VECTOR (struct sample) samples; /* Sorted by address.  */
   arc_vector calls;               /* Sorted by FROM, which is in the call.  */
   uint64_t blurred_samples; /* In wide bins that several functions share...  */
-  uint64_t blurred_bin_bytes; /* ...and the widest of those.  */
+  uint64_t blurred_bin_bytes; /* ...and the widest of those...  */
+  const char *blurred_path;   /* ...and a file that has one.  */
 };
 
 /* Fill PLACEMENT, with addresses that are right as far as GRAIN can tell.
