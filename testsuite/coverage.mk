@@ -11,3 +11,8 @@ coverage:
 	  && testsuite/support/coverage '$(GCOV)'
 
 EXTRA_DIST += testsuite/support/coverage
+
+.PHONY: clean-coverage
+clean-local: clean-coverage
+clean-coverage:
+	rm -rf coverage
