@@ -1,9 +1,10 @@
 """How the command line is read.  fixtures/expected/ shows what each option prints."""
 
 import shutil
+import subprocess
 
-from fixtures import sample
-from support.case import Case
+from fixtures import sample, small
+from support.case import GPROF2, Case
 
 # Each long option, the short one that it stands for, and options under which it matters.
 LONG_OPTIONS = [
@@ -151,3 +152,16 @@ class Options(Case):
     def test_bad_values_of_new_options(self):
         for option in ("--jobs=many", "--jobs=-1", "--load-bias=high"):
             self.assert_refused(f"-b {option}", option.partition("=")[2])
+
+
+class Output(small.SmallCase):
+    def test_it_never_replaces_an_input(self):
+        before = (self.dir / "gmon.out").read_bytes()
+        self.assert_refused("-o ./gmon.out prog", r"gmon\.out", "input")
+        self.assertEqual((self.dir / "gmon.out").read_bytes(), before)
+
+    def test_standard_output_by_name_is_appended_to(self):
+        with self.write("log", "earlier\n").open("a") as log:
+            subprocess.run([GPROF2, "-b", "-o", "/dev/stdout", "prog"], cwd=self.dir, stdout=log,
+                           check=True)
+        self.assertEqual((self.dir / "log").read_text(), "earlier\n" + self.gprof("-b prog").stdout)

@@ -51,6 +51,26 @@ class CallSites(GraphCase):
                     self.write("gmon.out", as_glibc_writes(program, {}, {("main", "leaf"): 5}))
                     self.assertEqual(self.caller_lines("leaf"), {("main", 6): 5})
 
+    def test_a_sum_by_gnu_gprof_names_the_start_of_the_line(self):
+        program = Program([Function("leaf"), Function("main", ["leaf"])]).build(self.dir)
+        for index, line in ((0, 4), (1, 5), (2, 6)):
+            self.write("gmon.out", gmon.tagged([program.histogram({}), gmon.Arc(
+                program["main"].at(index), program["leaf"].address, 5),
+                gmon.Arc(program["leaf"].address + 1, program["main"].address, 0)]))
+            self.assertEqual(self.caller_lines("leaf"), {("main", line): 5})
+
+    def test_a_tail_call_beats_an_indirect_call_beside_it(self):
+        bodies = {"mcount": "ret; .fill 15,1,0xc3", "leaf": "call mcount; .fill 11,1,0xc3",
+                  "jumper": "jmp leaf; .balign 16,0xc3", "real": "call jumper; ret",
+                  "other": "call *%rax; .fill 8,1,0xc3"}
+        link(self.dir, ["\n".join(
+            f".globl {name}; .type {name},@function; {name}: {body}; .size {name},.-{name}"
+            for name, body in bodies.items())], f".text {TEXT_ADDRESS} : {{ *(.text) }} etext = .;")
+        self.write("gmon.out", gmon.tagged([
+            gmon.glibc_histogram(TEXT_ADDRESS, TEXT_ADDRESS + 64, {}),
+            gmon.Arc(TEXT_ADDRESS + 48, TEXT_ADDRESS + 21, 5)]))
+        self.assertEqual(self.graph().arcs, {("real", "leaf"): 5})
+
     def test_call_through_a_pointer(self):
         program = Compiled(self.dir, "gcc -g -O2", "sites.c")
         program.write_profile({}, [program.arc("by_pointer", "target", 3, through=r"call +\*%")])

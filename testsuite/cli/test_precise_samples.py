@@ -1,5 +1,6 @@
 """--precise credits each sample to the right function and line."""
 
+import re
 from collections import Counter
 
 from fixtures import small
@@ -48,6 +49,13 @@ class Symbols(PreciseCase):
                 stub = next(i.address for i in program.code if i.function == "strlen@plt")
                 program.write_profile({stub + 2: 60, "main": 40})
                 self.assertEqual(self.flat().seconds, {"strlen@plt": 0.6, "main": 0.4})
+
+    def test_stub_of_an_indirect_function(self):
+        program = Compiled(self.dir, "gcc -g -O2 -static", "sites.c")
+        call = next(i for i in program.code
+                    if i.function == "main" and re.search(r"call.*<(\.plt|_init|\*ABS)", i.text))
+        program.write_profile({int(call.text.split()[1], 16) + 2: 60})
+        self.assertEqual(self.flat().seconds, {"strlen@plt": 0.6})
 
     def test_the_last_function_counts(self):
         self.build([Function("first"), Function("last")], {"first": 25, "last": 75}, etext=False)

@@ -26,6 +26,12 @@ class Sums(small.SmallCase):
         self.assertCountEqual(self.summed(), self.program.records(
             {"hot": 225, "warm": 75}, {("main", "hot"): 30, ("main", "warm"): 9}))
 
+    def test_a_report_that_fails_leaves_the_sum(self):
+        self.gprof("-s prog")
+        before = self.summed()
+        self.gprof("-s -p -o missing/report prog gmon.sum gmon.out", status=1)
+        self.assertEqual(self.summed(), before)
+
     def test_large_counts_become_repeated_records(self):
         self.write("gmon.out", self.program.profile({"hot": 40000, "warm": 10000},
                                                     {("main", "hot"): 3000000000}))
