@@ -76,7 +76,8 @@ struct debug_unit
   uint32_t sequence_count, file_count, scope_count, name_count;
   const char *directory; /* Of the compilation, or NULL.  */
   bool is_shared;        /* A type or partial unit, with borrowed lines.  */
-  bool shares_lines;     /* An earlier compile unit has its rows.  */
+  uint32_t twin_count; /* Later such units with the same lines, left empty.  */
+  bool shares_lines;   /* An earlier compile unit has its rows.  */
   bool root_has_indexed_ranges; /* DW_RLE_*x in a list found by offset.  */
   bool lacks_supplement;        /* Some names are in a missing dwz file.  */
 };

@@ -51,6 +51,7 @@ gprof2_libgprof2_a_SOURCES = \
   gprof2/view/gnu_elf_names.c gprof2/view/gnu_elf_names.h \
   gprof2/view/gnu_locator.c gprof2/view/gnu_locator.h \
   gprof2/view/gnu_symbols.c gprof2/view/gnu_symbols.h \
+  gprof2/view/gnu_trie.c gprof2/view/gnu_trie.h \
   gprof2/view/gnu_units.c gprof2/view/gnu_units.h \
   gprof2/view/gnu_view.c gprof2/view/gnu_view.h \
   gprof2/view/matches.c gprof2/view/matches.h \

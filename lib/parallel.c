@@ -5,7 +5,11 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+/* glibc reserves up to 136 MB for a thread's stack and heap.  */
+#define ADDRESS_SPACE_PER_JOB ((uint64_t)512 << 20)
 
 struct batch
 {
@@ -67,6 +71,10 @@ parallel_processors (void)
   else
 #endif
     count = sysconf (_SC_NPROCESSORS_ONLN);
+  struct rlimit space;
+  if (getrlimit (RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY
+      && space.rlim_cur / ADDRESS_SPACE_PER_JOB < (uint64_t)count)
+    count = (long)(space.rlim_cur / ADDRESS_SPACE_PER_JOB);
   return count < 1 ? 1
                    : (unsigned)min_u64 ((uint64_t)count, PARALLEL_MOST_JOBS);
 }

@@ -23,7 +23,8 @@ parallel_jobs_for (unsigned jobs, size_t work, size_t least_each)
   return (unsigned)max_u64 (1, min_u64 (jobs, work / least_each));
 }
 
-/* The number of processors that this process may use.  */
+/* The number of processors that this process may use, or fewer if its
+   address space is limited.  */
 unsigned parallel_processors (void);
 
 #endif

@@ -201,6 +201,21 @@ plan_second_round (struct decoding *decoding, size_t count)
     }
 }
 
+static void
+count_twins (struct decoding *decoding, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    {
+      const struct outcome *outcome = &decoding->outcomes[i];
+      uint32_t table
+          = outcome->is_shared && !outcome->ran_lines
+                ? id_map_find (&decoding->tables, outcome->lines_offset, true)
+                : NO_ID;
+      if (table != NO_ID)
+        decoding->units[decoding->owners.items[table]].twin_count++;
+    }
+}
+
 static struct worker *
 worker_new (void)
 {
@@ -263,6 +278,7 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   parallel_run (jobs, count, decode_unit, &decoding);
   plan_second_round (&decoding, count);
   parallel_run (jobs, decoding.second_round.count, decode_again, &decoding);
+  count_twins (&decoding, count);
   pthread_mutex_destroy (&decoding.lock);
   id_map_free (&decoding.tables);
   free (decoding.owners.items);

@@ -120,7 +120,7 @@ gnu_answers_ask (struct gnu_answers *answers,
                  const struct gnu_questions *questions, unsigned jobs)
 {
   struct gnu_units units;
-  gnu_units_build (&units, questions->debug, jobs);
+  gnu_units_build (&units, questions->image->text, questions->debug, jobs);
   *answers
       = (struct gnu_answers){ .symbols = XCNEWVEC (struct gnu_symbol_answer,
                                                    questions->symbol_count) };

@@ -50,7 +50,7 @@ gnu_locator_new (const struct image *image, const struct debug_info *debug,
                  unsigned jobs)
 {
   struct gnu_units units;
-  gnu_units_build (&units, debug, jobs);
+  gnu_units_build (&units, image->text, debug, jobs);
   struct gnu_locator *locator
       = gnu_locator_sharing (&units, image, debug, names, files);
   locator->owns_units = true;

@@ -2,6 +2,7 @@
 
 #include "gprof2/view/gnu_units.h"
 
+#include "gprof2/view/gnu_trie.h"
 #include "lib/parallel.h"
 #include "lib/sort.h"
 
@@ -223,15 +224,24 @@ build_unit (void *context, unsigned number, size_t index)
 /* The first unit in the file wins, even with what is left of discarded
    code.  */
 static void
-bfd_prefers_first_unit (struct gnu_units *units,
-                        const struct coverage *coverage, size_t count)
+bfd_prefers_first_unit (struct gnu_units *units, const struct section *text,
+                        const struct building *building, size_t count)
 {
+  const struct coverage *coverage = building->coverage;
   interval_vector intervals = { 0 };
+  struct gnu_trie trie;
+  gnu_trie_open (&trie, text);
   for (uint32_t id = 0; id < count; id++)
     for (size_t i = 0; i < coverage[id].count; i++)
-      VECTOR_APPEND (&intervals,
-                     (struct interval){ coverage[id].ranges[i].low,
-                                        coverage[id].ranges[i].high, id, id });
+      {
+        struct address_range range = coverage[id].ranges[i];
+        VECTOR_APPEND (&intervals, (struct interval){ range.low, range.high,
+                                                      1 + (uint64_t)id, id });
+        if (building->debug->format == DEBUG_DWARF)
+          gnu_trie_add (&trie, range,
+                        1 + building->debug->units.items[id].twin_count);
+      }
+  gnu_trie_close (&trie, &intervals);
   intervals_flatten (&intervals, &units->extents);
   free (intervals.items);
 }
@@ -248,8 +258,8 @@ worker_free (struct worker *worker)
 }
 
 void
-gnu_units_build (struct gnu_units *units, const struct debug_info *debug,
-                 unsigned jobs)
+gnu_units_build (struct gnu_units *units, const struct section *text,
+                 const struct debug_info *debug, unsigned jobs)
 {
   size_t count = bfd_stops_at_unreadable_root (debug), scopes = 0;
   for (size_t i = 0; i < count; i++)
@@ -263,7 +273,7 @@ gnu_units_build (struct gnu_units *units, const struct debug_info *debug,
   for (unsigned i = 0; i < jobs; i++)
     building.workers[i] = XCNEW (struct worker);
   parallel_run (jobs, count, build_unit, &building);
-  bfd_prefers_first_unit (units, building.coverage, count);
+  bfd_prefers_first_unit (units, text, &building, count);
   for (unsigned i = 0; i < jobs; i++)
     {
       VECTOR_APPEND (&units->arenas, building.workers[i]->arena);

@@ -23,8 +23,8 @@ struct gnu_units
 };
 
 /* Fill UNITS, which borrows DEBUG.  */
-void gnu_units_build (struct gnu_units *units, const struct debug_info *debug,
-                      unsigned jobs);
+void gnu_units_build (struct gnu_units *units, const struct section *text,
+                      const struct debug_info *debug, unsigned jobs);
 
 /* Where the first range of SCOPE starts, as BFD joins them.  */
 uint64_t gnu_first_address (const struct debug_unit *unit, uint32_t scope);

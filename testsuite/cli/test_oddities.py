@@ -187,3 +187,22 @@ class Graph(OddityCase):
                    {("main", name): 1 for name in names})
         text = self.gprof("-b -q prog").stdout
         self.assertEqual(re.findall(r"(?m)^\[(?:9999|10000)\]?", text), ["[9999]", "[10000"])
+
+
+class CopiesOfOneFunction(Case):
+    """Its second line starts at the last byte of a 256-byte leaf of BFD's index."""
+
+    def second_line(self, copies):
+        unit = ('.file 1 "copy.c"; .section .text.f,"axG",@progbits,f,comdat\n'
+                ".weak f; .type f,@function; f:\n.loc 1 1\nnop\n.fill 238,1,0x90\n"
+                ".loc 1 2\nnop\n.fill 16,1,0x90\n.size f,.-f\n")
+        link(self.dir, [unit] * copies, f".text {TEXT_ADDRESS + 16} : {{ *(.text*) }} etext = .;",
+             assembler_options=["--gdwarf-4"])
+        self.write("gmon.out", gmon.tagged([gmon.histogram(TEXT_ADDRESS, TEXT_ADDRESS + 512, {})]))
+        return re.search(r"copy\.c:2 @ (\w+)", self.gprof("-b -l -z -p prog").stdout)[1]
+
+    def test_sixteen_fit_in_the_leaf(self):
+        self.assertEqual(self.second_line(16), f"{TEXT_ADDRESS + 255:x}")
+
+    def test_seventeen_split_it_and_lose_its_last_byte(self):
+        self.assertEqual(self.second_line(17), f"{TEXT_ADDRESS + 256:x}")
