@@ -9,9 +9,8 @@
 #include "gprof2/view/gnu_answers.h"
 #include "gprof2/view/gnu_symbols.h"
 #include "lib/sort.h"
+#include "testsuite/oracle/argument.h"
 #include "testsuite/oracle/rules.h"
-
-#include <stdio.h>
 
 struct comparison
 {
@@ -154,15 +153,8 @@ ask_everything (struct comparison *comparison)
 int
 main (int argc, char **argv)
 {
-  struct error error = { 0 };
+  struct image *image = open_argument (argc, argv);
   struct notes notes = { 0 };
-  struct image *image = argc == 2 ? image_open (argv[1], NULL, &error) : NULL;
-  if (!image)
-    {
-      fprintf (stderr, "%s\n", argc == 2 ? error.message : "name one program");
-      error_free (&error);
-      return EXIT_FAILURE;
-    }
   struct debug_info *debug = debug_info_read (image, DEBUG_SCOPES, 2, &notes);
   struct comparison it = { .image = image, .debug = debug };
   it.stepping = gnu_locator_new (image, debug, &it.names, &it.files, 1);

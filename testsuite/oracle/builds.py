@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from support import tools
-from support.case import FIXTURES, TESTSUITE, Case
+from support.case import FIXTURES, TESTSUITE, Case, run
 
 HELPERS = Path(os.environ.get("ORACLE_HELPERS") or TESTSUITE / "oracle").resolve()
 
@@ -29,7 +29,11 @@ class OracleCase(Case):
 
     def helper(self, name, program):
         """The lines that the helper NAME prints about PROGRAM."""
-        return self.tool([HELPERS / name, program]).splitlines()
+        # bfd_find_nearest_line leaks some of the sections that it reads.
+        leaks = self.write("leaks", "leak:bfd_malloc\n")
+        result = run([HELPERS / name, program], self.dir, {"LSAN_OPTIONS": f"suppressions={leaks}"})
+        self.assertEqual(result.status, 0, result.stderr)
+        return result.stdout.splitlines()
 
 
 def for_each(builds):

@@ -2,6 +2,7 @@
 
 check_PROGRAMS += testsuite/oracle/ask-bfd testsuite/oracle/print-frames
 testsuite_oracle_ask_bfd_SOURCES = testsuite/oracle/ask_bfd.c \
+  testsuite/oracle/argument.h \
   testsuite/oracle/rules.c testsuite/oracle/rules.h
 testsuite_oracle_print_frames_SOURCES = testsuite/oracle/print_frames.c
 

@@ -6,8 +6,7 @@
    from the innermost out, with tabs between.  What is unknown is "??".  */
 
 #include "bfd-shim/line_map.h"
-
-#include <stdio.h>
+#include "testsuite/oracle/argument.h"
 
 #define UNKNOWN "??"
 #define BATCH_BYTES 61
@@ -65,28 +64,19 @@ print_batch (const struct line_map *map, const struct section *section,
 int
 main (int argc, char **argv)
 {
-  struct error error = { 0 };
+  struct image *image = open_argument (argc, argv);
   struct notes notes = { 0 };
-  struct image *image = argc == 2 ? image_open (argv[1], NULL, &error) : NULL;
-  if (!image)
-    notes_add (&notes, "%s", argc == 2 ? error.message : "name one program");
-  else
-    {
-      struct debug_info *debug
-          = debug_info_read (image, DEBUG_LINES, 2, &notes);
-      struct line_map *map = line_map_new (image, debug);
-      for (size_t i = 0; i < image->code.count; i++)
-        for (uint64_t at = 0; at < image->code.items[i].size;
-             at += BATCH_BYTES)
-          print_batch (map, &image->code.items[i], at, &notes);
-      line_map_free (map);
-      debug_info_free (debug);
-      image_close (image);
-    }
+  struct debug_info *debug = debug_info_read (image, DEBUG_LINES, 2, &notes);
+  struct line_map *map = line_map_new (image, debug);
+  for (size_t i = 0; i < image->code.count; i++)
+    for (uint64_t at = 0; at < image->code.items[i].size; at += BATCH_BYTES)
+      print_batch (map, &image->code.items[i], at, &notes);
+  line_map_free (map);
+  debug_info_free (debug);
+  image_close (image);
   int status = notes.lines.count > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
   for (size_t i = 0; i < notes.lines.count; i++)
     fprintf (stderr, "%s\n", notes.lines.items[i]);
   notes_free (&notes);
-  error_free (&error);
   return status;
 }
