@@ -90,6 +90,17 @@ class Special(Comparison):
         self.assertEqual([place for place in places if place != "??:0"],
                          ["old.c:3"] + 3 * ["old.c:4"] + 4 * ["old.c:9"])
 
+    def test_more_copies_than_a_leaf_of_the_trie_holds(self):
+        self.write("copy.cc", 'inline void a () { asm (".fill 200, 1, 0x90"); }\n'
+                              'inline void b () { asm (".fill 200, 1, 0x90"); }\n'
+                              "__attribute__ ((weak)) void (*table[]) () = { a, b };\n"
+                              "__attribute__ ((weak)) int main () {}\n")
+        tools.compile_program(self.dir, "g++ -c -gdwarf-4", "copy.cc", output="copy.o")
+        for copies in 4, 20:
+            with self.subTest(copies):
+                self.tool(["g++", "-o", "prog", *copies * ["copy.o"]])
+                self.assertGreater(self.compare(self.dir / "prog"), 400)
+
     def test_dwz(self):
         program = self.build("g++ -O2 -gdwarf-4", CXX)
         self.tool("dwz prog")
