@@ -12,6 +12,7 @@ BOM = "\ufeff"
 TEXT_STYLES = {
     "BOM": lambda text: BOM + text,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "no last newline": lambda text: text[:-1],
     "all at once": lambda text: BOM + "\r\n" + text[:-1].replace("\n", "\r\n \r\n"),

@@ -83,6 +83,16 @@ class RandomGraphs(ReferenceCase):
                     self.compare([*options, "prog", *files])
 
 
+class Consumers(ReferenceCase):
+    def test_gprof2dot_draws_the_same_graph_from_the_full_report(self):
+        draw = [tools.require("gprof2dot"), "-n0", "-e0"]
+        Compiled(self.dir, "gcc -O0 -gdwarf-4", "calls.c", "other.c").write_even_profile()
+        ours, theirs = (case.run(draw, self.dir, stdin=report.stdout.encode()).stdout for report in
+                        (self.gprof("prog"), case.run([self.reference, "prog"], self.dir)))
+        self.assertIn(" -> ", ours)
+        self.assertEqual(ours, theirs)
+
+
 class Demangling(ReferenceCase):
     def test_each_style(self):
         names = ["_ZN3Box4areaEv", "_ZN3BoxIiEltERKS0_.constprop.0", "_Znot_mangled",
