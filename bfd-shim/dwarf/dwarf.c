@@ -201,6 +201,7 @@ plan_second_round (struct decoding *decoding, size_t count)
     }
 }
 
+/* BFD runs the table at offset zero only once, so that one has no twins.  */
 static void
 count_twins (struct decoding *decoding, size_t count)
 {
@@ -209,6 +210,7 @@ count_twins (struct decoding *decoding, size_t count)
       const struct outcome *outcome = &decoding->outcomes[i];
       uint32_t table
           = outcome->is_shared && !outcome->ran_lines
+                    && outcome->lines_offset != 0
                 ? id_map_find (&decoding->tables, outcome->lines_offset, true)
                 : NO_ID;
       if (table != NO_ID)
