@@ -62,6 +62,9 @@ def run(command, folder, env=None, stdin=b"", **options):
     """Run COMMAND in FOLDER, free of the user's settings.  STDIN arrives through a pipe."""
     inherited = {name: value for name, value in os.environ.items()
                  if name not in ("GPROF2_OPTIONS", "GPROF_PATH", "NO_COLOR", "POSIXLY_CORRECT")}
+    if "preexec_fn" in options:
+        # A limit on file size would cut short the counts of "make coverage".
+        inherited.update(GCOV_PREFIX=os.devnull, GCOV_ERROR_FILE=os.devnull)
     status, *outputs = _capture(command, stdin, cwd=folder,
                                 env={**inherited, "LC_ALL": "C", **(env or {})}, **options)
     result = Result(status, *(data.decode("utf-8", "surrogateescape") for data in outputs))
