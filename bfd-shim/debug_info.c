@@ -180,8 +180,7 @@ read_symbol_stabs (const struct reading *reading, struct stabs *stabs)
 }
 
 static void
-read_stabs (const struct reading *reading, struct builder *builder,
-            struct arena *arena)
+read_stabs (const struct reading *reading, unsigned jobs)
 {
   struct object *object = reading->object;
   struct stabs stabs = { 0 };
@@ -202,22 +201,20 @@ read_stabs (const struct reading *reading, struct builder *builder,
                    "(a stab's name is out of range or too long)",
                    object->path, damaged, damaged == 1 ? "" : "s");
     }
-  stabs_decode (&stabs, builder, arena);
+  stabs_decode (&stabs, reading->debug, jobs);
   free (stabs.records.items);
 }
 
-/* Stabs and BFD's answers each make a single unit.  */
+/* BFD's answers make a single unit.  */
 static void
-read_as_one_unit (const struct reading *reading)
+read_other_format (const struct reading *reading)
 {
   struct debug_info *debug = reading->debug;
   struct builder builder = { 0 };
   struct arena arena = { 0 };
   struct debug_unit unit = { 0 };
-  if (debug->format == DEBUG_STABS)
-    read_stabs (reading, &builder, &arena);
-  else
-    nearest_line_sweep (reading->image, &builder, &arena);
+
+  nearest_line_sweep (reading->image, &builder, &arena);
   builder_finish (&builder, &arena, &unit);
   builder_free (&builder);
   VECTOR_APPEND (&debug->units, unit);
@@ -272,8 +269,10 @@ debug_info_read (const struct image *image, enum debug_detail detail,
   debug->format = format_of (&reading);
   if (debug->format == DEBUG_DWARF)
     read_dwarf (&reading, detail, jobs);
-  else if (debug->format != DEBUG_NONE)
-    read_as_one_unit (&reading);
+  else if (debug->format == DEBUG_STABS)
+    read_stabs (&reading, jobs);
+  else if (debug->format == DEBUG_OTHER)
+    read_other_format (&reading);
   return debug;
 }
 

@@ -8,8 +8,12 @@ bool
 nearest_line_ask (const struct image *image, const struct section *section,
                   uint64_t address, struct nearest_line *answer)
 {
-  const struct object *program = &image->files->program;
+  struct object *program = &image->files->program;
+  struct error ignored = { 0 };
   *answer = (struct nearest_line){ 0 };
+  if (!program->symbols)
+    object_read_symbols (program, &ignored);
+  error_free (&ignored);
   return bfd_find_nearest_line (
              program->bfd,
              bfd_get_section_by_name (program->bfd, section->name),

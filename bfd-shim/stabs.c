@@ -4,9 +4,11 @@
 
 #include "lib/cursor.h"
 #include "lib/id_map.h"
+#include "lib/parallel.h"
 #include "lib/sort.h"
 
 #define RECORD_BYTES 12
+#define FUNCTIONS_PER_UNIT 1024
 
 /* A place where the lines before end: a function, or a file without any.  */
 struct boundary
@@ -193,30 +195,62 @@ function_name (const struct decoder *decoder, const char *text)
                  : arena_text (decoder->arena, text, length);
 }
 
-void
-stabs_decode (const struct stabs *stabs, struct builder *builder,
-              struct arena *arena)
+static void
+add_function (struct decoder *decoder, const struct boundary *start,
+              const struct boundary *next)
 {
-  struct decoder decoder = { stabs, builder, arena, { 0 } };
-  boundary_vector boundaries = { 0 };
-  find_boundaries (stabs, &boundaries);
-  for (size_t i = 0; i < boundaries.count; i++)
-    {
-      const struct boundary *start = &boundaries.items[i];
-      const struct boundary *next
-          = i + 1 < boundaries.count ? start + 1 : NULL;
-      const struct stab *stab = &stabs->records.items[start->record];
-      uint64_t high = next ? next->address : UINT32_MAX;
-      if (high == start->address)
-        continue;
-      add_rows (&decoder, start);
-      if (builder_end_sequence (builder, high))
-        VECTOR_LAST (&builder->sequences).next_is_recorded_earlier
-            = next && next->record < start->record && !stabs->in_symbol_table;
-      if (stab->type == STAB_FUNCTION)
-        builder_add_function (builder, function_name (&decoder, stab->text),
-                              start->address, high);
-    }
-  free (boundaries.items);
+  const struct stabs *stabs = decoder->stabs;
+  const struct stab *stab = &stabs->records.items[start->record];
+  struct builder *builder = decoder->builder;
+  uint64_t high = next ? next->address : UINT32_MAX;
+  if (high == start->address)
+    return;
+  add_rows (decoder, start);
+  if (builder_end_sequence (builder, high))
+    VECTOR_LAST (&builder->sequences).next_is_recorded_earlier
+        = next && next->record < start->record && !stabs->in_symbol_table;
+  if (stab->type == STAB_FUNCTION)
+    builder_add_function (builder, function_name (decoder, stab->text),
+                          start->address, high);
+}
+
+struct decoding
+{
+  const struct stabs *stabs;
+  boundary_vector boundaries;
+  struct debug_info *debug;
+};
+
+static void
+decode_unit (void *context, unsigned worker, size_t index)
+{
+  const struct decoding *decoding = context;
+  const boundary_vector *boundaries = &decoding->boundaries;
+  struct builder builder = { 0 };
+  struct decoder decoder = {
+    decoding->stabs, &builder, &decoding->debug->arenas.items[worker], { 0 }
+  };
+  for (size_t i = index * FUNCTIONS_PER_UNIT;
+       i < min_u64 ((index + 1) * FUNCTIONS_PER_UNIT, boundaries->count); i++)
+    add_function (&decoder, &boundaries->items[i],
+                  i + 1 < boundaries->count ? &boundaries->items[i + 1]
+                                            : NULL);
+  builder_finish (&builder, decoder.arena,
+                  &decoding->debug->units.items[index]);
+  builder_free (&builder);
   id_map_free (&decoder.files);
+}
+
+void
+stabs_decode (const struct stabs *stabs, struct debug_info *debug,
+              unsigned jobs)
+{
+  struct decoding decoding = { .stabs = stabs, .debug = debug };
+  find_boundaries (stabs, &decoding.boundaries);
+  for (size_t i = 0; i < decoding.boundaries.count; i += FUNCTIONS_PER_UNIT)
+    VECTOR_APPEND (&debug->units, (struct debug_unit){ 0 });
+  for (unsigned i = 0; i < jobs; i++)
+    VECTOR_APPEND (&debug->arenas, (struct arena){ 0 });
+  parallel_run (jobs, debug->units.count, decode_unit, &decoding);
+  free (decoding.boundaries.items);
 }

@@ -38,9 +38,9 @@ struct stabs
 size_t stabs_read_section (struct stabs *stabs, struct bytes records,
                            struct bytes strings, bool big_endian);
 
-/* Add a sequence and a scope for each function to BUILDER.  Names and paths
-   go in ARENA.  */
-void stabs_decode (const struct stabs *stabs, struct builder *builder,
-                   struct arena *arena);
+/* Fill DEBUG, which is empty, with a sequence and a scope for each function.
+   Its units are runs of functions by address, decoded on JOBS threads.  */
+void stabs_decode (const struct stabs *stabs, struct debug_info *debug,
+                   unsigned jobs);
 
 #endif

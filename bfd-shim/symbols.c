@@ -7,10 +7,13 @@
 #include "lib/id_map.h"
 #include "lib/sort.h"
 
+#define MANY_SYMBOLS 16384
+
 struct reader
 {
   struct image *image;
   struct elf_symbols raw; /* Empty unless it matches BFD's table.  */
+  bool copies_names;      /* BFD's own will not last.  */
   const asection *text;
   const asection *descriptors; /* PowerPC ELFv1's .opd, or NULL.  */
 };
@@ -56,10 +59,14 @@ convert (const struct reader *reader, asymbol *symbol, size_t index)
     .in_text = symbol->section == reader->text,
   };
   if (reader->raw.count == 0)
-    return result;
+    {
+      if (reader->copies_names)
+        result.name = arena_format (&image->files->names, "%s", symbol->name);
+      return result;
+    }
 
   struct elf_symbol raw = elf_symbol_at (&reader->raw, index + 1);
-  result.name = raw.name ? raw.name : result.name;
+  result.name = raw.name ? raw.name : "";
   result.size = raw.size;
   result.is_hidden = raw.is_hidden;
   /* The low bit of a function's value selects Thumb or compressed MIPS.  */
@@ -131,17 +138,19 @@ add_entry_points (const struct reader *reader,
 }
 
 static void
-convert_all (struct image *image, struct object *object, asymbol **symbols,
-             size_t count, bool dynamic, struct symbol_table *table)
+convert_all (struct image *image, const struct object *object, bfd *source,
+             asymbol **symbols, size_t count, bool dynamic,
+             struct symbol_table *table)
 {
-  struct reader reader
-      = { .image = image, .raw = elf_symbol_table (&object->elf, dynamic) };
+  struct reader reader = { .image = image,
+                           .copies_names = source != object->bfd,
+                           .raw = elf_symbol_table (&object->elf, dynamic) };
   if (reader.raw.count != count + 1)
     reader.raw = (struct elf_symbols){ 0 };
   if (image->text)
-    reader.text = bfd_get_section_by_name (object->bfd, image->text->name);
+    reader.text = bfd_get_section_by_name (source, image->text->name);
   if (image->machine == MACHINE_POWERPC && image->address_bytes == 8)
-    reader.descriptors = bfd_get_section_by_name (object->bfd, ".opd");
+    reader.descriptors = bfd_get_section_by_name (source, ".opd");
   table->strings = reader.raw.strings;
 
   struct symbol_table descriptors = { 0 };
@@ -165,15 +174,26 @@ convert_all (struct image *image, struct object *object, asymbol **symbols,
   free (descriptors.symbols.items);
 }
 
+/* BFD holds a hundred bytes for each symbol until its file is closed.  ELF's
+   names are used where they are mapped, so a large table is read through a
+   second handle that is closed at once.  */
 static bool
 read_table (struct image *image, struct object *object,
             struct symbol_table *table, struct error *error)
 {
-  if (!object_read_symbols (object, error))
-    return false;
-  convert_all (image, object, object->symbols, object->symbol_count, false,
-               table);
-  return true;
+  struct object second = { 0 }, *source = object;
+  if (elf_symbol_table (&object->elf, false).count > MANY_SYMBOLS)
+    {
+      if (!object_open (&second, object->path, error))
+        return false;
+      source = &second;
+    }
+  bool ok = object_read_symbols (source, error);
+  if (ok)
+    convert_all (image, object, source->bfd, source->symbols,
+                 source->symbol_count, false, table);
+  object_close (&second);
+  return ok;
 }
 
 /* These only add to what is known, so a failure is no error.  */
@@ -189,7 +209,7 @@ read_dynamic_table (struct image *image)
   long count
       = size > 0 ? bfd_canonicalize_dynamic_symtab (program->bfd, symbols) : 0;
   if (count > 0 && image_best_symbols (image)->symbols.count == 0)
-    convert_all (image, program, symbols, (size_t)count, true,
+    convert_all (image, program, program->bfd, symbols, (size_t)count, true,
                  &image->dynamic);
   if (image->container == CONTAINER_ELF)
     plt_add_stubs (image, symbols, count);

@@ -7,8 +7,10 @@
 #include "gprof2/view/gnu_calls.h"
 #include "gprof2/view/gnu_view.h"
 #include "gprof2/view/precise_view.h"
+#include "lib/parallel.h"
 
 #define SUM_PATH "gmon.sum"
+#define LEAST_ENTRIES_PER_JOB 1024
 
 /* The reports that need no view.  */
 #define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
@@ -23,6 +25,8 @@ struct classic
   struct selection *selection;
   struct costs *costs;
   struct graph *graph;
+  flat_rows flat;
+  bool is_precise, conserves;
 };
 
 /* By default, whatever the profile has data for and was not turned off.  */
@@ -124,7 +128,7 @@ charge_as_gnu (struct classic *classic)
 {
   const struct options *options = classic->options;
   const struct inputs *inputs = &classic->inputs;
-  bool conserves
+  bool conserves = classic->conserves
       = inputs->shift_count > 0 || !gnu_accepts_histograms (&inputs->profile);
   classic->view = gnu_view_new (&(struct gnu_view_request){
       inputs->image, inputs->debug, &inputs->profile,
@@ -145,9 +149,7 @@ charge_as_gnu (struct classic *classic)
         &classic->run->notes,
         "%s: -c is not supported on this architecture without --precise",
         inputs->image->path);
-  if (classic->reports & (CLASSIC_FLAT | CLASSIC_GRAPH))
-    note_gnu_errors (classic->run, inputs, classic->view, conserves,
-                     classic->reports & CLASSIC_GRAPH);
+
   return true;
 }
 
@@ -164,14 +166,35 @@ note_ignored_blocks (const struct profile *profile, struct notes *notes)
       }
 }
 
+static void
+build_graph (void *context)
+{
+  struct classic *classic = context;
+  classic->graph = graph_new (classic->costs);
+}
+
+/* What can be done without the graph, and so beside it.  */
+static void
+sort_and_check (void *context)
+{
+  struct classic *classic = context;
+  if (classic->reports & CLASSIC_FLAT)
+    classic->flat
+        = rows_flat (classic->costs, classic->options->page.lists_idle);
+  if (!classic->is_precise)
+    note_gnu_errors (classic->run, &classic->inputs, classic->view,
+                     classic->conserves, classic->reports & CLASSIC_GRAPH);
+}
+
 static bool
 analyse (struct classic *classic)
 {
   const struct options *options = classic->options;
   struct inputs *inputs = &classic->inputs;
   /* GNU has no rules for an image without .text, or for a library.  */
-  bool is_precise = options->precise || !inputs->image->text
-                    || inputs->profile.has_library_file;
+  bool is_precise = classic->is_precise = options->precise
+                                          || !inputs->image->text
+                                          || inputs->profile.has_library_file;
   enum debug_detail detail = is_precise ? DEBUG_LINES : DEBUG_SCOPES;
   if (!inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
                      classic->run))
@@ -187,7 +210,11 @@ analyse (struct classic *classic)
   else if (!charge_as_gnu (classic))
     return false;
   progress_enter (classic->run->progress, "propagating time");
-  classic->graph = graph_new (classic->costs);
+  parallel_both (parallel_jobs_for (options->jobs,
+                                    classic->costs->entries.count,
+                                    LEAST_ENTRIES_PER_JOB),
+                 (struct errand){ build_graph, classic },
+                 (struct errand){ sort_and_check, classic });
   return true;
 }
 
@@ -201,7 +228,7 @@ write_analysed (const struct classic *classic, struct page *page)
   if (has_graph && page->settings.traditional)
     report_call_graph (page);
   if (reports & CLASSIC_FLAT)
-    report_flat (page);
+    report_flat (page, classic->flat);
   if (has_graph && !page->settings.traditional)
     report_call_graph (page);
   if (has_graph)
@@ -254,6 +281,7 @@ run_classic (struct run *run)
                              SUM_PATH, inputs->layout, run->options->format,
                              &run->error));
   profile_free (&unshifted);
+  free (classic.flat.items);
   graph_free (classic.graph);
   costs_free (classic.costs);
   selection_free (classic.selection);

@@ -81,7 +81,7 @@ note_gnu_errors (struct run *run, const struct inputs *inputs,
   const struct options *options = run->options;
   if (options->no_notes || options->link_map_path || inputs->is_mismatched)
     return;
-  progress_enter (run->progress, "checking GNU's rules");
+
   if (!conserves)
     note_other_rate (&inputs->profile, &run->notes);
   note_coarse_bins (inputs, &run->notes);

@@ -11,6 +11,9 @@
 /* Each of hundreds of files may have a shift of its own.  */
 #define MOST_SHIFT_NOTES 10
 
+/* More than a line report needs; what is not touched costs nothing.  */
+#define HEAP_PER_PROGRAM_BYTE 10
+
 struct input_files
 input_files_of (const struct options *options)
 {
@@ -40,6 +43,9 @@ inputs_open (struct inputs *inputs, struct input_files files, struct run *run)
 {
   progress_enter (run->progress, "reading symbols");
   inputs->files = files;
+  struct stat status;
+  if (stat (files.image_path, &status) == 0)
+    heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
   const struct image *image = inputs->image
       = image_open (files.image_path, files.debug_path, &run->error);
   if (!image)
@@ -165,6 +171,7 @@ bool
 inputs_match (struct inputs *inputs, const enum debug_detail *detail,
               struct run *run)
 {
+  profile_seal (&inputs->profile);
   if (!read_nm_files (inputs, &run->error)
       || !check_symbols (inputs, &run->error))
     return false;

@@ -7,11 +7,17 @@
 
 #include <stdarg.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define ALIGNMENT 8
 #define FIRST_BLOCK_BYTES ((size_t)16 << 10)
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 #define LARGEST_BLOCK_BYTES (8 * HUGE_PAGE_BYTES)
+
+#define LEAST_HUGE_HEAP_BYTES (16 * HUGE_PAGE_BYTES)
 
 struct arena_block
 {
@@ -29,6 +35,26 @@ prefer_huge_pages (void *start, size_t size)
              MADV_HUGEPAGE);
 #else
   (void)start;
+  (void)size;
+#endif
+}
+
+void
+heap_expect (size_t size)
+{
+#ifdef __GLIBC__
+  struct rlimit space;
+  if (size < LEAST_HUGE_HEAP_BYTES || getrlimit (RLIMIT_AS, &space) != 0
+      || space.rlim_cur != RLIM_INFINITY)
+    return;
+  mallopt (M_MMAP_MAX, 0);
+  mallopt (M_TRIM_THRESHOLD, -1);
+  /* This only grows the heap: no page of it is touched.  */
+  void *room = malloc (size);
+  if (room)
+    prefer_huge_pages (room, size);
+  free (room);
+#else
   (void)size;
 #endif
 }

@@ -30,6 +30,11 @@ char *arena_format (struct arena *arena, const char *format,
 
 void arena_free (struct arena *arena);
 
+/* Say that about SIZE bytes will be allocated.  If that is much, the heap is
+   put on huge pages and kept for reuse, which spares most page faults and
+   TLB misses.  Call this before any thread starts.  */
+void heap_expect (size_t size);
+
 /* SIZE zeroed bytes for a large table, to be released with free.  */
 void *large_table_new (size_t size);
 

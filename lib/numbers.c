@@ -8,37 +8,49 @@
 #include <stdio.h>
 
 #define MOST_DIGITS 24
+#define BLOCK_BYTES 16
 
 /* Below this, scaling errs by far less than NEAR_TIE.  */
 #define LARGEST_SCALED 1e9
 #define NEAR_TIE 1e-6
 
-static size_t
-write_padded (struct writer *out, const char *text, size_t length, int width)
+/* Claim a blank field for LENGTH bytes of text, and return where the text
+   ends.  Blanks go in a block at a time, which beats counting them out.  */
+static inline char *
+claim_field (struct writer *out, size_t length, int width)
 {
   size_t total = max_u64 (length, (uint64_t)abs (width));
-  char *field = writer_claim (out, total);
-  memset (field, ' ', total);
-  memcpy (width < 0 ? field : field + total - length, text, length);
-  return total;
+  char *field = writer_claim (out, total + BLOCK_BYTES);
+  out->buffer.count -= BLOCK_BYTES;
+  memset (field, ' ', BLOCK_BYTES);
+  if (total > BLOCK_BYTES)
+    memset (field, ' ', total);
+  return field + (width < 0 ? length : total);
 }
 
-/* Put VALUE's digits before END, and return where they start.  */
-static char *
+static inline size_t
+count_digits (uint64_t value)
+{
+  size_t count = 1;
+  for (; value >= 10000; value /= 10000)
+    count += 4;
+  return count + (value >= 10) + (value >= 100) + (value >= 1000);
+}
+
+static inline void
 prepend_decimal (char *end, uint64_t value)
 {
   do
     *--end = (char)('0' + value % 10);
   while ((value /= 10) > 0);
-  return end;
 }
 
 size_t
 write_unsigned (struct writer *out, uint64_t value, int width)
 {
-  char digits[MOST_DIGITS], *end = digits + sizeof digits;
-  const char *start = prepend_decimal (end, value);
-  return write_padded (out, start, (size_t)(end - start), width);
+  size_t length = count_digits (value);
+  prepend_decimal (claim_field (out, length, width), value);
+  return max_u64 (length, (uint64_t)abs (width));
 }
 
 size_t
@@ -56,7 +68,9 @@ write_fixed_exactly (struct writer *out, double value, int width, int decimals)
 {
   char text[DBL_MAX_10_EXP + MOST_DIGITS];
   int length = snprintf (text, sizeof text, "%.*f", decimals, value);
-  return write_padded (out, text, (size_t)length, width);
+  memcpy (claim_field (out, (size_t)length, width) - length, text,
+          (size_t)length);
+  return max_u64 ((uint64_t)length, (uint64_t)abs (width));
 }
 
 size_t
@@ -76,10 +90,13 @@ write_fixed (struct writer *out, double value, int width, int decimals)
       units += excess > 0 || (excess == 0 && units % 2 == 1);
     }
 
-  char digits[MOST_DIGITS], *end = digits + sizeof digits, *start = end;
-  for (int i = 0; i < decimals; i++, units /= 10)
-    *--start = (char)('0' + units % 10);
-  *--start = '.';
-  start = prepend_decimal (start, units);
-  return write_padded (out, start, (size_t)(end - start), width);
+  uint32_t whole = decimals == 1 ? units / 10 : units / 100;
+  size_t length = count_digits (whole) + 1 + (size_t)decimals;
+  char *end = claim_field (out, length, width);
+  *--end = (char)('0' + units % 10);
+  if (decimals == 2)
+    *--end = (char)('0' + units / 10 % 10);
+  *--end = '.';
+  prepend_decimal (end, whole);
+  return max_u64 (length, (uint64_t)abs (width));
 }

@@ -60,6 +60,21 @@ parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
     pthread_join (workers[i].thread, NULL);
 }
 
+static void
+run_errand (void *context, unsigned worker, size_t task)
+{
+  const struct errand *errands = context;
+  errands[task].run (errands[task].context);
+  (void)worker;
+}
+
+void
+parallel_both (unsigned jobs, struct errand first, struct errand second)
+{
+  struct errand errands[] = { first, second };
+  parallel_run (jobs, ARRAY_SIZE (errands), run_errand, errands);
+}
+
 unsigned
 parallel_processors (void)
 {

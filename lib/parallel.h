@@ -15,6 +15,16 @@ typedef void parallel_task_fn (void *context, unsigned worker, size_t task);
 void parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
                    void *context);
 
+/* One of several different things to do at once.  */
+struct errand
+{
+  void (*run) (void *context);
+  void *context;
+};
+
+/* Run FIRST and SECOND, together if JOBS allows, and wait for both.  */
+void parallel_both (unsigned jobs, struct errand first, struct errand second);
+
 /* How many of JOBS are worth starting for WORK, if each needs at least
    LEAST_EACH of it to repay its thread.  */
 static inline unsigned

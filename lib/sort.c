@@ -8,6 +8,7 @@
 #define MANY_ITEMS 2048
 #define NARROW_DIGIT_BITS 8
 #define WIDE_DIGIT_BITS 11
+#define LEADING_BITS (2 * WIDE_DIGIT_BITS)
 
 static void
 insertion_sort (struct keyed_id *pairs, size_t count)
@@ -41,21 +42,13 @@ distribute (const struct keyed_id *from, struct keyed_id *to, size_t count,
     to[starts[from[i].key >> shift & mask]++] = from[i];
 }
 
-/* Sort the COUNT PAIRS, which have room for as many again behind them.
-   Return the half that holds the result.  */
-static const struct keyed_id *
-sort_pairs (struct keyed_id *pairs, size_t count)
+/* Sort by the VARYING bits.  Return the one of PAIRS and SPARE that holds the
+   result.  */
+static struct keyed_id *
+radix_sort (struct keyed_id *pairs, struct keyed_id *spare, size_t count,
+            uint64_t varying)
 {
-  if (count <= FEW_ITEMS)
-    {
-      insertion_sort (pairs, count);
-      return pairs;
-    }
-  uint64_t varying = 0;
-  for (size_t i = 1; i < count; i++)
-    varying |= pairs[i].key ^ pairs[0].key;
   unsigned bits = count < MANY_ITEMS ? NARROW_DIGIT_BITS : WIDE_DIGIT_BITS;
-  struct keyed_id *spare = pairs + count;
   for (unsigned shift = 0; shift < 64;)
     {
       if (!(varying >> shift & 1))
@@ -70,6 +63,54 @@ sort_pairs (struct keyed_id *pairs, size_t count)
       shift += bits;
     }
   return pairs;
+}
+
+static uint64_t
+varying_bits (const struct keyed_id *pairs, size_t count)
+{
+  uint64_t varying = 0;
+  for (size_t i = 1; i < count; i++)
+    varying |= pairs[i].key ^ pairs[0].key;
+  return varying;
+}
+
+static void
+sort_run (struct keyed_id *pairs, struct keyed_id *spare, size_t count)
+{
+  if (count <= FEW_ITEMS)
+    insertion_sort (pairs, count);
+  else if (radix_sort (pairs, spare, count, varying_bits (pairs, count))
+           == spare)
+    memcpy (pairs, spare, count * sizeof *pairs);
+}
+
+/* Sort the COUNT PAIRS, which have room for as many again behind them.
+   Return the half that holds the result.  The leading bits of wide keys, such
+   as times, settle nearly everything, so only ties are sorted on the rest.  */
+static const struct keyed_id *
+sort_pairs (struct keyed_id *pairs, size_t count)
+{
+  if (count <= FEW_ITEMS)
+    {
+      insertion_sort (pairs, count);
+      return pairs;
+    }
+  uint64_t varying = varying_bits (pairs, count);
+  int trailing = __builtin_popcountll (varying) > LEADING_BITS
+                     ? 64 - __builtin_clzll (varying) - LEADING_BITS
+                     : 0;
+  struct keyed_id *sorted = radix_sort (pairs, pairs + count, count,
+                                        varying >> trailing << trailing);
+  struct keyed_id *spare = sorted == pairs ? pairs + count : pairs;
+  for (size_t start = 0, end; trailing > 0 && start < count; start = end)
+    {
+      for (end = start + 1;
+           end < count
+           && (sorted[end].key ^ sorted[start].key) >> trailing == 0;)
+        end++;
+      sort_run (sorted + start, spare, end - start);
+    }
+  return sorted;
 }
 
 static bool

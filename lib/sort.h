@@ -49,19 +49,16 @@ keyed_at (const void *items, size_t index, size_t size)
   return key;
 }
 
-/* How many of the sorted keyed ITEMS have a key of at most KEY.  */
+/* How many of the sorted keyed ITEMS have a key of at most KEY.  The loop has
+   no branch on the data, so that searches can overlap.  */
 static inline size_t
 keyed_count_upto (const void *items, size_t count, size_t size, uint64_t key)
 {
   size_t low = 0;
-  while (count > 0)
-    {
-      size_t half = count / 2;
-      bool within = keyed_at (items, low + half, size) <= key;
-      low = within ? low + half + 1 : low;
-      count = within ? count - half - 1 : half;
-    }
-  return low;
+  for (; count > 1; count -= count / 2)
+    low += count / 2
+           & -(size_t)(keyed_at (items, low + count / 2, size) <= key);
+  return low + (count > 0 && keyed_at (items, low, size) <= key);
 }
 
 #define COUNT_UPTO(items, count, key)                                         \

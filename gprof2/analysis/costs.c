@@ -8,6 +8,9 @@
 
 #define GNU_MOST_BLOCKS 10
 
+/* Callees lie all over the view, so each is fetched this far ahead.  */
+#define ARCS_AHEAD 4
+
 static struct costs *
 start (const struct costs_request *request, size_t first)
 {
@@ -190,6 +193,8 @@ costs_new_gnu (const struct costs_request *request, bool conserves,
   VECTOR_RESERVE (&costs->calls, profile->arcs.count);
   for (size_t i = 0; i < profile->arcs.count; i++)
     {
+      if (i + ARCS_AHEAD < profile->arcs.count)
+        view_warm (costs->view, profile->arcs.items[i + ARCS_AHEAD].to);
       struct call call = gnu_call_of (costs->view, profile->arcs.items[i]);
       if (call.site != NO_ID && call.callee != NO_ID)
         VECTOR_APPEND (&costs->calls, call);

@@ -22,11 +22,17 @@ struct search
   VECTOR (struct frame) path;
 };
 
+/* Most vertices call nothing, and are complete at once.  */
 static void
 enter (struct search *search, uint32_t vertex)
 {
   search->visits[vertex] = (uint32_t)search->visited.count;
   VECTOR_APPEND (&search->visited, vertex);
+  if (id_lists_at (search->graph->out, vertex).count == 0)
+    {
+      search->components[vertex] = search->component_count++;
+      return;
+    }
   VECTOR_APPEND (&search->open, vertex);
   VECTOR_APPEND (&search->roots, vertex);
   VECTOR_APPEND (&search->path,

@@ -15,9 +15,15 @@ struct idle_counts
 };
 
 static bool
+is_reserved_rank (const struct view *view, uint32_t rank)
+{
+  return rank - view->first_reserved < view->reserved_count;
+}
+
+static bool
 is_reserved (const struct view *view, uint32_t node)
 {
-  return view_name (view, node)[0] == '_';
+  return is_reserved_rank (view, view_name_rank (view, node));
 }
 
 static uint64_t
@@ -70,8 +76,7 @@ count_idle (const struct graph *graph)
   uint32_t totals[2] = { 0, 0 };
   for (size_t rank = 0; rank < names; rank++)
     {
-      uint32_t *total
-          = &totals[string_pool_text (&view->names, named[rank])[0] == '_'];
+      uint32_t *total = &totals[is_reserved_rank (view, (uint32_t)rank)];
       idle.by_rank[rank] = *total;
       *total += by_name[named[rank]];
     }

@@ -4,6 +4,23 @@
 
 #include "gprof2/analysis/graph.h"
 
+/* The order is known ahead but jumps about, so what a vertex will need is
+   fetched in two steps, this many places before it.  */
+#define FAR_AHEAD 16
+#define NEAR_AHEAD 8
+
+static inline void
+warm (const struct graph *graph, const struct id_lists *edges, uint32_t far,
+      uint32_t near)
+{
+  struct id_list list = id_lists_at (*edges, near);
+  __builtin_prefetch (&graph->vertices.items[far]);
+  __builtin_prefetch (&graph->vertices.items[far].counted_child_ticks);
+  __builtin_prefetch (id_lists_at (*edges, far).ids);
+  if (list.count > 0)
+    __builtin_prefetch (&graph->edges[list.ids[0]]);
+}
+
 static double
 share_of (uint64_t part, uint64_t whole)
 {
@@ -66,6 +83,8 @@ pass_choices_down (struct graph *graph, const uint32_t *callees_first)
   for (uint32_t i = graph->node_vertices; i-- > 0;)
     {
       struct vertex *vertex = &graph->vertices.items[callees_first[i]];
+      warm (graph, &graph->in, callees_first[i - min_u64 (i, FAR_AHEAD)],
+            callees_first[i - min_u64 (i, NEAR_AHEAD)]);
       uint32_t whole = graph_whole (graph, callees_first[i]);
       if (whole != inherited)
         inherit (graph, inherited = whole);
@@ -129,5 +148,10 @@ graph_propagate (struct graph *graph, const uint32_t *callees_first)
   for (size_t id = graph->node_vertices; id < graph->vertices.count; id++)
     sum_cycle (graph, &graph->vertices.items[id]);
   for (uint32_t i = 0; i < graph->node_vertices; i++)
-    collect_time (graph, callees_first[i]);
+    {
+      uint32_t last = graph->node_vertices - 1;
+      warm (graph, &graph->out, callees_first[min_u64 (i + FAR_AHEAD, last)],
+            callees_first[min_u64 (i + NEAR_AHEAD, last)]);
+      collect_time (graph, callees_first[i]);
+    }
 }

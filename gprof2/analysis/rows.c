@@ -32,9 +32,8 @@ is_listed (const struct view *view, uint32_t node, double ticks,
 }
 
 flat_rows
-rows_flat (const struct graph *graph, bool lists_idle)
+rows_flat (const struct costs *costs, bool lists_idle)
 {
-  const struct costs *costs = graph->costs;
   id_vector ids = { 0 };
   for (uint32_t id = 0; id < costs->entries.count; id++)
     {
@@ -57,8 +56,7 @@ rows_flat (const struct graph *graph, bool lists_idle)
       struct cost cost = costs->entries.items[ids.items[i]];
       cumulative += cost.ticks;
       VECTOR_APPEND (&rows,
-                     (struct flat_row){ (uint32_t)cost.node,
-                                        graph->vertex_of_entry[ids.items[i]],
+                     (struct flat_row){ (uint32_t)cost.node, ids.items[i],
                                         cost.calls, cost.ticks, cumulative });
     }
   free (ids.items);

@@ -10,7 +10,7 @@ typedef VECTOR (struct edge) edge_vector;
 
 struct flat_row
 {
-  uint32_t node, vertex;
+  uint32_t node, entry; /* In the view, and in the costs.  */
   uint64_t calls;
   double ticks;
   double cumulative_ticks; /* With all the rows above.  */
@@ -19,7 +19,7 @@ struct flat_row
 typedef VECTOR (struct flat_row) flat_rows;
 
 /* By falling time, then falling calls, then name.  */
-flat_rows rows_flat (const struct graph *graph, bool lists_idle);
+flat_rows rows_flat (const struct costs *costs, bool lists_idle);
 
 /* The most that any node takes for one call, in ticks.  */
 double rows_longest_call (const struct graph *graph);

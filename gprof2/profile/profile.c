@@ -118,6 +118,14 @@ profile_shift (struct profile *profile, uint64_t bias, unsigned address_bytes)
         = (profile->blocks.items[i].address - bias) & mask;
 }
 
+void
+profile_seal (struct profile *profile)
+{
+  id_map_free (&profile->histogram_ids);
+  id_map_free (&profile->arc_ids);
+  id_map_free (&profile->block_ids);
+}
+
 uint64_t
 profile_sample_count (const struct profile *profile)
 {
@@ -137,8 +145,6 @@ profile_free (struct profile *profile)
   free (profile->arcs.items);
   free (profile->blocks.items);
   free (profile->files.items);
-  id_map_free (&profile->histogram_ids);
-  id_map_free (&profile->arc_ids);
-  id_map_free (&profile->block_ids);
+  profile_seal (profile);
   *profile = (struct profile){ 0 };
 }

@@ -130,6 +130,9 @@ void profile_add (struct profile *profile, const struct profile *part);
 void profile_shift (struct profile *profile, uint64_t bias,
                     unsigned address_bytes);
 
+/* Release what only adding needs.  Nothing can be added afterwards.  */
+void profile_seal (struct profile *profile);
+
 uint64_t profile_sample_count (const struct profile *profile);
 
 void profile_free (struct profile *profile);

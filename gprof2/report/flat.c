@@ -78,11 +78,20 @@ write_column (struct writer *out, double value, int width)
   write_fixed (out, value, width, 2);
 }
 
+static const struct vertex *
+vertex_of (const struct page *page, const struct flat_row *row)
+{
+  return &page->graph->vertices
+              .items[page->graph->vertex_of_entry[row->entry]];
+}
+
 static void
 write_row (const struct page *page, const struct flat_row *row, double scale)
 {
   struct writer *out = page->out;
-  const struct vertex *vertex = &page->graph->vertices.items[row->vertex];
+  const struct vertex *vertex = row->calls > 0 || page->settings.traditional
+                                    ? vertex_of (page, row)
+                                    : NULL;
   bool traditional = page->settings.traditional;
   double rate = page->costs->rate,
          total = page->costs->total_ticks > 0 ? page->costs->total_ticks : 1;
@@ -128,8 +137,7 @@ write_batch (const struct page *page, const void *context, size_t first,
     {
       VECTOR_APPEND (&nodes, rows[i].node);
       if (rows[i].calls > 0)
-        __builtin_prefetch (
-            &page->graph->vertices.items[rows[i].vertex].ticks);
+        __builtin_prefetch (&vertex_of (page, &rows[i])->ticks);
     }
   page_warm_names (page, &nodes);
   free (nodes.items);
@@ -138,14 +146,13 @@ write_batch (const struct page *page, const void *context, size_t first,
 }
 
 void
-report_flat (struct page *page)
+report_flat (struct page *page, flat_rows rows)
 {
-  struct table table = { rows_flat (page->graph, page->settings.lists_idle),
-                         unit_for_calls (page) };
+  struct table table = { rows, unit_for_calls (page) };
   write_title (page);
   write_headings (page, table.unit.prefix);
   page_write_rows (page, &table, table.rows.count, write_batch);
-  free (table.rows.items);
+
   if (!page->settings.brief && !page->settings.traditional)
     explain_flat (page->out);
 }

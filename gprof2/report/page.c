@@ -46,7 +46,7 @@ page_break (struct page *page)
   page->is_started = true;
 }
 
-static size_t
+static inline size_t
 write_counted (struct writer *out, const char *text)
 {
   size_t length = strlen (text);
@@ -65,7 +65,9 @@ page_write_name (const struct page *page, uint32_t id)
     return width;
   width += write_counted (out, " (");
   width += write_counted (out, page->file_labels[node->file]);
-  width += write_counted (out, node->line > INT32_MAX ? ":-" : ":");
+  width += write_counted (out, ":");
+  if (node->line > INT32_MAX)
+    width += write_counted (out, "-");
   width += write_unsigned (
       out, node->line > INT32_MAX ? -node->line : node->line, 0);
   if (page->settings.by_line)

@@ -4,7 +4,7 @@
 #ifndef GPROF2_REPORT_PAGE_H
 #define GPROF2_REPORT_PAGE_H
 
-#include "gprof2/analysis/graph.h"
+#include "gprof2/analysis/rows.h"
 #include "gprof2/report/labels.h"
 #include "gprof2/report/sources.h"
 #include "gprof2/view/nm_files.h"
@@ -78,7 +78,7 @@ void page_warm_names (const struct page *page, const id_vector *ids);
 
 void report_file_info (struct page *page, const struct profile *profile);
 
-void report_flat (struct page *page);
+void report_flat (struct page *page, flat_rows rows);
 
 void report_call_graph (struct page *page);
 

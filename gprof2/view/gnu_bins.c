@@ -79,7 +79,8 @@ gnu_share_bin (struct gnu_sharer *sharer, const struct profile *profile,
     }
 
   uint64_t unclaimed = high - low;
-  size_t upto = view_count_upto (view, low * GNU_UNIT_BYTES + 1);
+  size_t upto = sharer->hint
+      = view_count_near (view, low * GNU_UNIT_BYTES + 1, sharer->hint);
   sharer->shares.count = 0;
   for (size_t node = upto > 0 ? upto - 1 : 0;
        node < view->code_nodes && nodes[node].address / GNU_UNIT_BYTES < high;

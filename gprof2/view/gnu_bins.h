@@ -22,7 +22,8 @@ struct gnu_sharer
   /* Keep GNU's bins, but not its rounding: the shares add up to the count,
      with what no node holds in the view's unknown node.  */
   bool conserves;
-  VECTOR (struct share) shares; /* Of the last bin.  */
+  VECTOR (struct share) shares; /* Of the last bin...  */
+  size_t hint;                  /* ...and where they were found.  */
 };
 
 /* The width of HISTOGRAM's bins, in units.  */

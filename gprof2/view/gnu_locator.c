@@ -17,6 +17,14 @@ struct unit_ids
   uint32_t *settled; /* By scope, for those without a final name.  */
 };
 
+/* Addresses from LOW up to HIGH where only the row changes.  */
+struct steady
+{
+  uint64_t low, high;
+  uint32_t unit, name;
+  const struct line_row *row, *end;
+};
+
 struct gnu_locator
 {
   const struct debug_info *debug;
@@ -26,6 +34,7 @@ struct gnu_locator
   struct elf_names elf_names;
   struct unit_ids *ids;
   size_t extent_hint, sequence_hint, row_hint, scope_hint;
+  struct steady steady;
 };
 
 struct gnu_locator *
@@ -67,28 +76,29 @@ find_segment (const struct segment *segments, size_t count, uint64_t address,
   return upto > 0 ? segments[upto - 1].value : NO_ID;
 }
 
-static inline const struct line_row *
-find_row (struct gnu_locator *locator, uint32_t id, uint64_t address,
-          uint64_t *until)
+/* Set STEADY's rows, if a sequence holds its first address.  */
+static inline void
+find_rows (struct gnu_locator *locator, struct steady *steady)
 {
-  const struct gnu_unit *unit = &locator->units.units[id];
+  const struct gnu_unit *unit = &locator->units.units[steady->unit];
+  uint64_t address = steady->low;
   size_t upto = locator->sequence_hint = COUNT_NEAR (
       unit->sequences, unit->sequence_count, address, locator->sequence_hint);
   if (upto == 0 || address >= unit->sequences[upto - 1].high)
     {
       if (upto < unit->sequence_count)
-        *until = min_u64 (*until, unit->sequences[upto].low);
-      return NULL;
+        steady->high = min_u64 (steady->high, unit->sequences[upto].low);
+      return;
     }
   const struct line_sequence *sequence = &unit->sequences[upto - 1];
   const struct line_row *rows
-      = locator->debug->units.items[id].rows + sequence->first_row;
-  upto = locator->row_hint
+      = locator->debug->units.items[steady->unit].rows + sequence->first_row;
+  locator->row_hint
       = COUNT_NEAR (rows, sequence->row_count, address,
                     address == sequence->low ? 0 : locator->row_hint);
-  *until = min_u64 (*until, upto < sequence->row_count ? rows[upto].address
-                                                       : sequence->high);
-  return &rows[upto - 1];
+  steady->high = min_u64 (steady->high, sequence->high);
+  steady->row = rows + locator->row_hint - 1;
+  steady->end = rows + sequence->row_count;
 }
 
 /* BFD trusts a plain DW_AT_name only in languages that mangle nothing.  */
@@ -218,23 +228,43 @@ gnu_accepts_row (const struct line_row *row)
   return row && row->line != 0 && row->file != NO_ID;
 }
 
+static void
+find_steady (struct gnu_locator *locator, uint64_t address)
+{
+  const segment_vector *extents = &locator->units.extents;
+  struct steady *steady = &locator->steady;
+  *steady
+      = (struct steady){ .low = address, .high = UINT64_MAX, .name = NO_ID };
+  steady->unit = find_segment (extents->items, extents->count, address,
+                               &locator->extent_hint, &steady->high);
+  if (steady->unit == NO_ID)
+    return;
+  find_rows (locator, steady);
+  steady->name = find_name (locator, steady->unit, address, &steady->high);
+}
+
 bool
 gnu_locate (struct gnu_locator *locator, uint64_t address,
             struct gnu_location *location, uint64_t *until)
 {
-  const segment_vector *extents = &locator->units.extents;
-  *until = UINT64_MAX;
-  uint32_t id = find_segment (extents->items, extents->count, address,
-                              &locator->extent_hint, until);
-  if (id == NO_ID)
+  struct steady *steady = &locator->steady;
+  if (address > steady->low && address < steady->high && steady->row
+      && steady->row + 1 < steady->end && steady->row[1].address == address)
+    {
+      steady->row++;
+      locator->row_hint++;
+    }
+  else
+    find_steady (locator, address);
+  const struct line_row *row = steady->row;
+  *until = row && row + 1 < steady->end
+               ? min_u64 (steady->high, row[1].address)
+               : steady->high;
+  if (steady->name == NO_ID || !gnu_accepts_row (row))
     return false;
-  const struct line_row *row = find_row (locator, id, address, until);
-  uint32_t name = find_name (locator, id, address, until);
-  if (name == NO_ID || !gnu_accepts_row (row))
-    return false;
-  *location
-      = (struct gnu_location){ name, intern_file (locator, id, row->file),
-                               row->line };
+  *location = (struct gnu_location){
+    steady->name, intern_file (locator, steady->unit, row->file), row->line
+  };
   return true;
 }
 
@@ -246,6 +276,7 @@ gnu_locator_forget (struct gnu_locator *locator, uint32_t unit)
   free (ids->names);
   free (ids->settled);
   *ids = (struct unit_ids){ 0 };
+  locator->steady = (struct steady){ 0 };
   locator->elf_names.last = (struct elf_name_candidate){ 0 };
 }
 

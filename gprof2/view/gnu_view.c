@@ -240,16 +240,16 @@ merge_symbols (struct building *building, uint64_t limit)
 /* A line is static if the one before it is, in the same function and file;
    otherwise if the symbol that holds it is.  */
 static inline bool
-gnu_line_is_static (const struct building *building, const struct node *line,
-                    const struct node *previous)
+gnu_line_is_static (const struct building *building, uint64_t address,
+                    bool continues, bool was_static)
 {
   const node_vector *symbols = &building->symbols;
-  if (line->name == previous->name && line->file == previous->file)
-    return previous->is_static;
-  size_t upto = COUNT_NEAR (symbols->items, symbols->count, line->address,
+  if (continues)
+    return was_static;
+  size_t upto = COUNT_NEAR (symbols->items, symbols->count, address,
                             building->view->symbol_starts.count);
   return upto > 0
-         && (upto < symbols->count || line->address <= building->symbols_end)
+         && (upto < symbols->count || address <= building->symbols_end)
          && symbols->items[upto - 1].is_static;
 }
 
@@ -258,7 +258,8 @@ merge_lines (struct building *building)
 {
   struct view *view = building->view;
   const struct gnu_answers *answers = &building->answers;
-  struct node previous = { .file = NO_ID };
+  struct gnu_location previous = { .file = NO_ID };
+  bool is_static = false;
   view->nodes.capacity
       = building->symbols.count + answers->swept_count + VIEW_CODELESS_NODES;
   view->nodes.items
@@ -268,19 +269,27 @@ merge_lines (struct building *building)
       struct gnu_stretch stretch = answers->stretches.items[i];
       for (size_t j = 0; j < stretch.count; j++)
         {
+          uint64_t address = stretch.answers[j].address;
           struct gnu_location at = stretch.answers[j].location;
-          struct node line
-              = { .address = stretch.answers[j].address,
-                  .name = adopt_name (view, stretch.respondent, at.name),
-                  .file = adopt_file (view, stretch.respondent, at.file),
-                  .line = at.line };
-          if (line.line == previous.line && line.name == previous.name
-              && line.file == previous.file)
+          at.name = adopt_name (view, stretch.respondent, at.name);
+          at.file = adopt_file (view, stretch.respondent, at.file);
+          if (gnu_location_equal (at, previous))
             continue;
-          merge_symbols (building, line.address);
-          line.is_static = gnu_line_is_static (building, &line, &previous);
-          view->nodes.count = place (view, view->nodes.items,
-                                     view->nodes.count, previous = line);
+          merge_symbols (building, address);
+          is_static = gnu_line_is_static (
+              building, address,
+              at.name == previous.name && at.file == previous.file, is_static);
+          previous = at;
+          /* A line comes before any symbol at its address.  */
+          struct node *line = &view->nodes.items[view->nodes.count++];
+          *line = (struct node){ .address = address,
+                                 .name = at.name,
+                                 .is_static = is_static,
+                                 .file = at.file,
+                                 .line = at.line,
+                                 .function = view->nodes.count > 1
+                                                 ? line[-1].function
+                                                 : NO_ID };
         }
     }
   merge_symbols (building, UINT64_MAX);

@@ -21,6 +21,29 @@ view_count_upto (const struct view *view, uint64_t address)
   return count;
 }
 
+size_t
+view_count_near (const struct view *view, uint64_t address, size_t hint)
+{
+  const struct node *nodes = view->nodes.items;
+  size_t far = hint + NODES_PER_SIGNPOST;
+  if (hint == 0 || far >= view->code_nodes || nodes[hint - 1].address > address
+      || nodes[far].address <= address)
+    return view_count_upto (view, address);
+  while (nodes[hint].address <= address)
+    hint++;
+  return hint;
+}
+
+void
+view_warm (const struct view *view, uint64_t address)
+{
+  size_t passed
+      = COUNT_UPTO (view->signposts.items, view->signposts.count, address);
+  size_t end = min_u64 (passed * NODES_PER_SIGNPOST, view->code_nodes);
+  for (size_t i = end - min_u64 (end, NODES_PER_SIGNPOST); i < end; i += 2)
+    __builtin_prefetch (&view->nodes.items[i]);
+}
+
 uint32_t
 view_node_at (const struct view *view, uint64_t address)
 {
@@ -72,6 +95,13 @@ view_finish (struct view *view)
   view->unknown = add_codeless_node (view, UNKNOWN_NAME);
   view->indirect = add_codeless_node (view, "<indirect child>");
   view->name_ranks = string_pool_ranks (&view->names);
+  for (uint32_t name = 0; name < view->names.entries.count; name++)
+    {
+      unsigned char first
+          = (unsigned char)string_pool_text (&view->names, name)[0];
+      view->first_reserved += first < '_';
+      view->reserved_count += first == '_';
+    }
 }
 
 void

@@ -51,6 +51,8 @@ struct view
   struct string_pool names;
   struct string_pool files; /* In the order of their first use.  */
   uint32_t *name_ranks;     /* By name: its place in strcmp order.  */
+  uint32_t first_reserved,
+      reserved_count; /* The ranks of those that start with _.  */
 
   node_vector nodes;
   uint32_t code_nodes; /* The first nodes, which stand for code.  */
@@ -69,6 +71,13 @@ struct view
 
 /* In a view without spans: how many nodes start at or before ADDRESS.  */
 size_t view_count_upto (const struct view *view, uint64_t address);
+
+/* The same, but quick if the answer is at or a little above HINT.  */
+size_t view_count_near (const struct view *view, uint64_t address,
+                        size_t hint);
+
+/* Start loading what a search for ADDRESS will need.  */
+void view_warm (const struct view *view, uint64_t address);
 
 /* The node that holds ADDRESS, or NO_ID.  */
 uint32_t view_node_at (const struct view *view, uint64_t address);

@@ -46,12 +46,7 @@ struct debug_info *
 fake_debug_from_stabs (const struct stabs *stabs)
 {
   struct debug_info *debug = XCNEW (struct debug_info);
-  struct builder builder = { 0 };
   debug->format = DEBUG_STABS;
-  VECTOR_APPEND (&debug->arenas, (struct arena){ 0 });
-  VECTOR_APPEND (&debug->units, (struct debug_unit){ 0 });
-  stabs_decode (stabs, &builder, debug->arenas.items);
-  builder_finish (&builder, debug->arenas.items, debug->units.items);
-  builder_free (&builder);
+  stabs_decode (stabs, debug, 2);
   return debug;
 }
