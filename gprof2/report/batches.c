@@ -7,8 +7,9 @@
 #include "lib/parallel.h"
 
 #define ROWS_PER_BATCH 64
-#define ROWS_PER_TASK ((size_t)16 * ROWS_PER_BATCH)
+#define ROWS_PER_TASK ((size_t)4 * ROWS_PER_BATCH)
 #define TASKS_PER_JOB 8
+#define LEAST_ROWS_PER_JOB 1024
 
 /* Rows that are formatted together, and then written in order.  */
 struct round
@@ -63,7 +64,7 @@ page_write_rows (const struct page *page, const void *rows, size_t count,
                  page_batch_fn *write_batch)
 {
   struct round round = { page, write_batch, rows, 0, 0, NULL };
-  unsigned jobs = parallel_jobs_for (page->jobs, count, ROWS_PER_TASK);
+  unsigned jobs = parallel_jobs_for (page->jobs, count, LEAST_ROWS_PER_JOB);
   if (jobs == 1)
     {
       write_batches (&round, page->out, 0, count);
