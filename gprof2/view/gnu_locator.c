@@ -225,7 +225,7 @@ intern_file (struct gnu_locator *locator, uint32_t id, uint32_t file)
 static bool
 gnu_accepts_row (const struct line_row *row)
 {
-  return row && row->line != 0 && row->file != NO_ID;
+  return row->line != 0 && row->file != NO_ID;
 }
 
 static void
@@ -260,7 +260,7 @@ gnu_locate (struct gnu_locator *locator, uint64_t address,
   *until = row && row + 1 < steady->end
                ? min_u64 (steady->high, row[1].address)
                : steady->high;
-  if (steady->name == NO_ID || !gnu_accepts_row (row))
+  if (steady->name == NO_ID || !row || !gnu_accepts_row (row))
     return false;
   *location = (struct gnu_location){
     steady->name, intern_file (locator, steady->unit, row->file), row->line
