@@ -97,10 +97,12 @@ select_nodes (struct classic *classic)
   progress_enter (classic->run->progress, "charging samples and calls");
   classic->selection = selection_new (classic->view, options->symspecs.items,
                                       options->symspecs.count);
-  return (struct costs_request){ classic->view, classic->selection,
+  return (struct costs_request){ classic->view,
+                                 classic->selection,
                                  &classic->inputs.profile,
                                  options->page.lists_idle,
-                                 options->page.by_line };
+                                 options->page.by_line,
+                                 options->jobs };
 }
 
 static void
@@ -170,7 +172,7 @@ static void
 build_graph (void *context)
 {
   struct classic *classic = context;
-  classic->graph = graph_new (classic->costs);
+  classic->graph = graph_new (classic->costs, classic->options->jobs);
 }
 
 /* What can be done without the graph, and so beside it.  */

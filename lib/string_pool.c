@@ -117,11 +117,12 @@ string_pool_copy (struct string_pool *pool, const char *text, size_t length)
 }
 
 uint32_t
-string_pool_find (const struct string_pool *pool, const char *text)
+string_pool_find_hashed (const struct string_pool *pool,
+                         struct hashed_text text)
 {
   if (pool->capacity == 0)
     return NO_ID;
-  const struct string_slot *slot = probe (pool, hashed_text_of (text));
+  const struct string_slot *slot = probe (pool, text);
   return slot->id_plus_one ? slot->id_plus_one - 1 : NO_ID;
 }
 

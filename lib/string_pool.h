@@ -44,7 +44,14 @@ uint32_t string_pool_copy (struct string_pool *pool, const char *text,
                            size_t length);
 
 /* The id of TEXT, or NO_ID if POOL lacks it.  */
-uint32_t string_pool_find (const struct string_pool *pool, const char *text);
+uint32_t string_pool_find_hashed (const struct string_pool *pool,
+                                  struct hashed_text text);
+
+static inline uint32_t
+string_pool_find (const struct string_pool *pool, const char *text)
+{
+  return string_pool_find_hashed (pool, hashed_text_of (text));
+}
 
 static inline const char *
 string_pool_text (const struct string_pool *pool, uint32_t id)

@@ -4,12 +4,14 @@
 
 #include "gprof2/view/gnu_bins.h"
 #include "gprof2/view/gnu_calls.h"
+#include "lib/parallel.h"
 #include "lib/sort.h"
 
 #define GNU_MOST_BLOCKS 10
 
 /* Callees lie all over the view, so each is fetched this far ahead.  */
-#define ARCS_AHEAD 4
+#define ARCS_AHEAD 8
+#define LEAST_ARCS_PER_JOB 2048
 
 static struct costs *
 start (const struct costs_request *request, size_t first)
@@ -72,7 +74,10 @@ merge_calls (struct costs *costs)
   size_t count = 0;
   for (size_t i = 0; i < costs->calls.count; i++)
     {
+      if (i + ARCS_AHEAD < costs->calls.count)
+        __builtin_prefetch (&costs->slots[calls[i + ARCS_AHEAD].callee]);
       struct call call = calls[i];
+
       if (call.count == 0 && gnu_merges_inner_call (costs->view, &known, call))
         continue;
       uint32_t id = id_map_intern (&known, call.site, call.callee, count);
@@ -103,6 +108,23 @@ add_blocks (struct costs *costs, const struct profile *profile)
   SORT_KEYED (&costs->blocks);
 }
 
+/* The slots are in node order already, so one pass over them will do.  */
+static void
+sort_entries (struct costs *costs)
+{
+  struct cost *unsorted = costs->entries.items,
+              *sorted = XNEWVEC (struct cost, costs->entries.count);
+  for (uint32_t node = 0, count = 0; count < costs->entries.count; node++)
+    if (costs->slots[node])
+      {
+        sorted[count] = unsorted[costs->slots[node] - 1];
+        costs->slots[node] = ++count;
+      }
+  costs->entries.items = sorted;
+  costs->entries.capacity = costs->entries.count;
+  free (unsorted);
+}
+
 static struct costs *
 finish (struct costs *costs, const struct costs_request *request)
 {
@@ -116,9 +138,8 @@ finish (struct costs *costs, const struct costs_request *request)
   for (uint32_t node = 0; request->lists_idle && node < view->code_nodes;
        node++)
     entry_for (costs, node);
-  SORT_KEYED (&costs->entries);
-  for (uint32_t i = 0; i < costs->entries.count; i++)
-    costs->slots[costs->entries.items[i].node] = i + 1;
+  sort_entries (costs);
+
   return costs;
 }
 
@@ -160,10 +181,24 @@ gnu_ignores_later_rates (const struct profile *profile)
   return sums;
 }
 
-static void
-add_gnu_samples (struct costs *costs, const struct profile *profile,
-                 bool conserves)
+/* Samples and calls are charged side by side, so the calls are kept apart
+   until both are done.  */
+struct gnu_charging
 {
+  const struct costs_request *request;
+  struct costs *costs;
+  bool conserves;
+  call_vector calls;
+};
+
+static void
+add_gnu_samples (void *context)
+{
+  const struct gnu_charging *charging = context;
+  const struct profile *profile = charging->request->profile;
+  struct costs *costs = charging->costs;
+  bool conserves = charging->conserves;
+
   struct gnu_sharer sharer = { .view = costs->view, .conserves = conserves };
   bin_vector *sums = conserves || profile->histograms.count < 2
                          ? NULL
@@ -180,6 +215,25 @@ add_gnu_samples (struct costs *costs, const struct profile *profile,
   free (sharer.shares.items);
 }
 
+static void
+find_gnu_calls (void *context)
+{
+  struct gnu_charging *charging = context;
+  const struct view *view = charging->request->view;
+  const struct profile *profile = charging->request->profile;
+  call_vector calls = { 0 };
+  VECTOR_RESERVE (&calls, profile->arcs.count);
+  for (size_t i = 0; i < profile->arcs.count; i++)
+    {
+      if (i + ARCS_AHEAD < profile->arcs.count)
+        view_warm (view, profile->arcs.items[i + ARCS_AHEAD].to);
+      struct call call = gnu_call_of (view, profile->arcs.items[i]);
+      if (call.site != NO_ID && call.callee != NO_ID)
+        VECTOR_APPEND (&calls, call);
+    }
+  charging->calls = calls;
+}
+
 struct costs *
 costs_new_gnu (const struct costs_request *request, bool conserves,
                bool finds_static_calls)
@@ -189,16 +243,12 @@ costs_new_gnu (const struct costs_request *request, bool conserves,
   if (profile->histograms.count > 0)
     costs->bin_bytes
         = GNU_UNIT_BYTES * (uint64_t)gnu_bin_width (profile->histograms.items);
-  add_gnu_samples (costs, profile, conserves);
-  VECTOR_RESERVE (&costs->calls, profile->arcs.count);
-  for (size_t i = 0; i < profile->arcs.count; i++)
-    {
-      if (i + ARCS_AHEAD < profile->arcs.count)
-        view_warm (costs->view, profile->arcs.items[i + ARCS_AHEAD].to);
-      struct call call = gnu_call_of (costs->view, profile->arcs.items[i]);
-      if (call.site != NO_ID && call.callee != NO_ID)
-        VECTOR_APPEND (&costs->calls, call);
-    }
+  struct gnu_charging charging = { request, costs, conserves, { 0 } };
+  parallel_both (parallel_jobs_for (request->jobs, profile->arcs.count,
+                                    LEAST_ARCS_PER_JOB),
+                 (struct errand){ add_gnu_samples, &charging },
+                 (struct errand){ find_gnu_calls, &charging });
+  costs->calls = charging.calls;
   selection_filter_calls (costs->selection, &costs->calls);
   if (finds_static_calls && profile->has_arcs)
     gnu_add_static_calls (costs->view, profile, &costs->calls);

@@ -47,6 +47,7 @@ struct costs_request
   const struct profile *profile;
   bool lists_idle; /* Give every node an entry.  */
   bool reads_blocks;
+  unsigned jobs;
 };
 
 /* Charge by GNU's rules.  CONSERVES is as in struct gnu_sharer, and keeps

@@ -2,6 +2,10 @@
 
 #include "gprof2/analysis/graph.h"
 
+#include "lib/parallel.h"
+
+#define LEAST_VERTICES_PER_JOB 2048
+
 static void
 add_vertices (struct graph *graph)
 {
@@ -51,17 +55,39 @@ add_edges (struct graph *graph)
   free (callees);
 }
 
+struct propagation
+{
+  struct graph *graph;
+  uint32_t *callees_first;
+};
+
+static void
+propagate (void *context)
+{
+  const struct propagation *propagation = context;
+  graph_propagate (propagation->graph, propagation->callees_first);
+}
+
+static void
+order_ties (void *context)
+{
+  graph_order_ties (context);
+}
+
 struct graph *
-graph_new (const struct costs *costs)
+graph_new (const struct costs *costs, unsigned jobs)
 {
   struct graph *graph = XCNEW (struct graph);
   graph->costs = costs;
   add_vertices (graph);
   add_edges (graph);
-  uint32_t *callees_first = graph_find_cycles (graph);
-  graph_propagate (graph, callees_first);
-  free (callees_first);
-  graph_number (graph);
+  struct propagation propagation = { graph, graph_find_cycles (graph) };
+  jobs = parallel_jobs_for (jobs, graph->vertices.count,
+                            LEAST_VERTICES_PER_JOB);
+  parallel_both (jobs, (struct errand){ propagate, &propagation },
+                 (struct errand){ order_ties, graph });
+  free (propagation.callees_first);
+  graph_number (graph, jobs);
   return graph;
 }
 

@@ -41,7 +41,7 @@ struct graph
 };
 
 /* The graph borrows COSTS.  */
-struct graph *graph_new (const struct costs *costs);
+struct graph *graph_new (const struct costs *costs, unsigned jobs);
 
 void graph_free (struct graph *graph);
 
@@ -84,6 +84,9 @@ uint32_t *graph_find_cycles (struct graph *graph);
 
 void graph_propagate (struct graph *graph, const uint32_t *callees_first);
 
-void graph_number (struct graph *graph);
+/* Order the vertices by all but time, so this can run beside propagation.  */
+void graph_order_ties (struct graph *graph);
+
+void graph_number (struct graph *graph, unsigned jobs);
 
 #endif

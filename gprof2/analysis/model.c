@@ -81,7 +81,7 @@ charge_dimension (struct building *building, unsigned id, size_t first)
                                    .profile = building->model->profile };
   const struct costs *costs = building->costs[id]
       = costs_new_precise (&request, &building->placement, first);
-  building->graphs[id] = graph_new (costs);
+  building->graphs[id] = graph_new (costs, 1);
   dimension->total = costs->total_ticks / costs->rate;
   dimension->per_sample = dimension->samples > 0
                               ? dimension->total / (double)dimension->samples

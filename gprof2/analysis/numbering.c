@@ -5,10 +5,16 @@
 
 #include "gprof2/analysis/graph.h"
 
+#include "lib/parallel.h"
 #include "lib/sort.h"
+
+/* The order jumps about, so each vertex is fetched this far ahead.  */
+#define VERTICES_AHEAD 16
 
 struct idle_counts
 {
+  const struct graph *graph;
+
   uint32_t *by_rank;   /* How many in a name's class have a lower rank.  */
   uint32_t *same_name; /* By vertex: how many of its name come before it.  */
   uint32_t plain;      /* How many have no leading underscore.  */
@@ -53,21 +59,24 @@ total_key (const void *context, uint32_t id)
       vertex_total (&((const struct graph *)context)->vertices.items[id]));
 }
 
-static struct idle_counts
-count_idle (const struct graph *graph)
+static void
+count_idle (void *context)
 {
+  struct idle_counts *idle = context;
+  const struct graph *graph = idle->graph;
+
   const struct view *view = graph->costs->view;
   size_t names = view->names.entries.count;
   uint32_t *by_name = XCNEWVEC (uint32_t, names),
            *named = XNEWVEC (uint32_t, names);
-  struct idle_counts idle = { XNEWVEC (uint32_t, names),
-                              XCNEWVEC (uint32_t, graph->node_vertices), 0 };
+  idle->by_rank = XNEWVEC (uint32_t, names);
+  idle->same_name = XCNEWVEC (uint32_t, graph->node_vertices);
   for (uint32_t node = 0, next = 0; node < view->code_nodes; node++)
     {
       uint32_t *count = &by_name[view->nodes.items[node].name];
       if (next < graph->node_vertices
           && graph->vertices.items[next].node == node)
-        idle.same_name[next++] = *count;
+        idle->same_name[next++] = *count;
       else
         *count += view_owner (view, node) == node;
     }
@@ -77,19 +86,19 @@ count_idle (const struct graph *graph)
   for (size_t rank = 0; rank < names; rank++)
     {
       uint32_t *total = &totals[is_reserved_rank (view, (uint32_t)rank)];
-      idle.by_rank[rank] = *total;
+      idle->by_rank[rank] = *total;
       *total += by_name[named[rank]];
     }
-  idle.plain = totals[0];
+  idle->plain = totals[0];
   free (by_name);
   free (named);
-  return idle;
 }
 
 static uint32_t
-idle_before (const struct graph *graph, const struct idle_counts *idle,
-             uint32_t id)
+idle_before (const struct idle_counts *idle, uint32_t id)
 {
+  const struct graph *graph = idle->graph;
+
   const struct view *view = graph->costs->view;
   const struct vertex *vertex = &graph->vertices.items[id];
   if (vertex->node == NO_ID || vertex_total (vertex) > 0)
@@ -102,7 +111,7 @@ idle_before (const struct graph *graph, const struct idle_counts *idle,
 }
 
 void
-graph_number (struct graph *graph)
+graph_order_ties (struct graph *graph)
 {
   size_t count = graph->vertices.count;
   graph->order = ids_in_order (count);
@@ -110,16 +119,39 @@ graph_number (struct graph *graph)
     return;
   sort_ids_by_key (graph->order, count, name_key, graph);
   sort_ids_by_key (graph->order, count, class_and_calls_key, graph);
-  sort_ids_by_key (graph->order, count, total_key, graph);
+}
 
-  struct idle_counts idle = count_idle (graph);
+static void
+order_by_time (void *context)
+{
+  struct graph *graph = context;
+  sort_ids_by_key (graph->order, graph->vertices.count, total_key, graph);
+}
+
+void
+graph_number (struct graph *graph, unsigned jobs)
+{
+  if (!graph->costs->has_arcs)
+    return;
+  size_t count = graph->vertices.count;
+  struct idle_counts idle = { .graph = graph };
+  parallel_both (jobs, (struct errand){ order_by_time, graph },
+                 (struct errand){ count_idle, &idle });
+
   uint32_t numbered = 0;
   for (size_t i = 0; i < count; i++)
     {
+      if (i + VERTICES_AHEAD < count)
+        {
+          const struct vertex *next
+              = &graph->vertices.items[graph->order[i + VERTICES_AHEAD]];
+          __builtin_prefetch (&next->index);
+          __builtin_prefetch (&next->counted_child_ticks);
+        }
       struct vertex *vertex = &graph->vertices.items[graph->order[i]];
+
       if (vertex->node != graph->costs->view->indirect)
-        vertex->index
-            = ++numbered + idle_before (graph, &idle, graph->order[i]);
+        vertex->index = ++numbered + idle_before (&idle, graph->order[i]);
     }
   free (idle.by_rank);
   free (idle.same_name);

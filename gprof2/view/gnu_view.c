@@ -4,6 +4,7 @@
 #include "gprof2/view/gnu_view.h"
 
 #include "gprof2/view/gnu_answers.h"
+#include "lib/parallel.h"
 #include "lib/sort.h"
 
 struct building
@@ -188,6 +189,19 @@ adopt_name (struct view *view, struct gnu_respondent *respondent,
   return respondent->name_ids[name];
 }
 
+/* Most names are symbols' too, and those can be looked up on threads.  */
+static void
+adopt_known_names (void *context, unsigned worker, size_t task)
+{
+  const struct building *building = context;
+  struct gnu_respondent *respondent
+      = building->answers.respondents.items[task];
+  for (size_t i = 0; i < respondent->names.entries.count; i++)
+    respondent->name_ids[i] = string_pool_find_hashed (
+        &building->view->names, respondent->names.entries.items[i]);
+  (void)worker;
+}
+
 static void
 ask_questions (struct building *building)
 {
@@ -260,6 +274,9 @@ merge_lines (struct building *building)
   const struct gnu_answers *answers = &building->answers;
   struct gnu_location previous = { .file = NO_ID };
   bool is_static = false;
+  parallel_run (building->request->jobs, answers->respondents.count,
+                adopt_known_names, building);
+
   view->nodes.capacity
       = building->symbols.count + answers->swept_count + VIEW_CODELESS_NODES;
   view->nodes.items
