@@ -26,6 +26,7 @@ cli_tests = \
   testsuite/cli/test_ordinary_files.py \
   testsuite/cli/test_precise_calls.py \
   testsuite/cli/test_precise_samples.py \
+  testsuite/cli/test_progress.py \
   testsuite/cli/test_reference.py \
   testsuite/cli/test_scale.py \
   testsuite/cli/test_structure.py \

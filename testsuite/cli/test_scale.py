@@ -43,7 +43,8 @@ class DeepGraphs(Case):
 class Jobs(Case):
     def test_the_output_is_the_same_for_any_number(self):
         _, rng = next(graphs.rounds(1))
-        names = [f"f{number}" for number in range(1200)]
+        # Enough that every stage which can use threads does.
+        names = [f"f{number}" for number in range(4500)]
         program = Program([Function(name, rng.sample(names, 2), work=6, file=f"u{number % 40}.c")
                            for number, name in enumerate(names)], "dwarf5").build(self.dir)
         self.write("gmon.out", program.profile(graphs.random_samples(rng, program),
