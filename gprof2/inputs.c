@@ -17,11 +17,14 @@
 struct input_files
 input_files_of (const struct options *options)
 {
-  return (struct input_files){
-    options->image_path,    &options->profile_paths,
-    options->debug_path,    options->symbols_path,
-    options->link_map_path, options->has_load_bias ? &options->load_bias : NULL
-  };
+  return (struct input_files){ options->image_path,
+                               &options->profile_paths,
+                               options->debug_path,
+                               options->symbols_path,
+                               options->link_map_path,
+                               options->has_load_bias ? &options->load_bias
+                                                      : NULL,
+                               NULL };
 }
 
 /* A BSD profile has no magic number, but the other file gives it away.  */
@@ -44,10 +47,12 @@ inputs_open (struct inputs *inputs, struct input_files files, struct run *run)
   progress_enter (run->progress, "reading symbols");
   inputs->files = files;
   struct stat status;
-  if (stat (files.image_path, &status) == 0)
+  if (!files.lender && stat (files.image_path, &status) == 0)
     heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
   const struct image *image = inputs->image
-      = image_open (files.image_path, files.debug_path, &run->error);
+      = files.lender
+            ? files.lender->image
+            : image_open (files.image_path, files.debug_path, &run->error);
   if (!image)
     {
       blame_swapped_arguments (files, &run->error);
@@ -176,7 +181,9 @@ inputs_match (struct inputs *inputs, const enum debug_detail *detail,
       || !check_symbols (inputs, &run->error))
     return false;
   progress_enter (run->progress, "reading debug data");
-  if (detail)
+  if (inputs->files.lender)
+    inputs->debug = inputs->files.lender->debug;
+  else if (detail)
     inputs->debug = debug_info_read (inputs->image, *detail,
                                      run->options->jobs, &run->notes);
   progress_enter (run->progress, "finding functions");
@@ -193,9 +200,11 @@ void
 inputs_close (struct inputs *inputs)
 {
   code_close (&inputs->code);
-  debug_info_free (inputs->debug);
   link_map_free (&inputs->link_map);
   symbol_file_free (&inputs->listed);
   profile_free (&inputs->profile);
+  if (inputs->files.lender)
+    return;
+  debug_info_free (inputs->debug);
   image_close (inputs->image);
 }

@@ -6,13 +6,16 @@
 #include "gprof2/run.h"
 #include "gprof2/view/code.h"
 
-/* Which files to read.  The last four may be NULL.  */
+/* Which files to read.  The last five may be NULL.  */
 struct input_files
 {
   const char *image_path;
   const text_vector *profile_paths;
   const char *debug_path, *symbols_path, *link_map_path;
   const uint64_t *load_bias;
+  /* Matched inputs of the same program, which lend their image and debug
+     data, and must outlive the borrower.  */
+  const struct inputs *lender;
 };
 
 /* Starts zeroed; close it even after a failure.  */

@@ -50,13 +50,15 @@ side_close (struct side *side, struct subject *subject)
 /* What options say of the program holds for the base only if it is the same.
  */
 static struct input_files
-base_files_of (const struct options *options)
+base_files_of (const struct options *options, const struct inputs *subject)
 {
   struct input_files files
       = options->base_image_path
             ? (struct input_files){ .image_path = options->base_image_path }
             : input_files_of (options);
   files.profile_paths = &options->base_profile_paths;
+  files.lender = options->base_image_path ? NULL : subject;
+
   return files;
 }
 
@@ -72,7 +74,8 @@ run_report (struct run *run)
   bool ok
       = side_open (&side, input_files_of (options), &document.subject, run)
         && (options->base_profile_paths.count == 0
-            || side_open (&base, base_files_of (options), &document.base, run))
+            || side_open (&base, base_files_of (options, &side.inputs),
+                          &document.base, run))
         && run_open_output (run, &out)
         && run_close_output (run, &out, writers[options->report](&document));
   if (document.found_slowdown)
