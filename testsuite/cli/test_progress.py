@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import pty
 import select
 import subprocess
 
@@ -32,8 +31,7 @@ class Progress(Case):
         return shown
 
     def test_only_a_terminal_sees_it_and_it_is_cleared(self):
-        master, slave = pty.openpty()
-        self.addCleanup(os.close, master)
+        master, slave = self.open_terminal()
         piped, watched = self.start(subprocess.PIPE), self.start(slave)
         os.close(slave)
 

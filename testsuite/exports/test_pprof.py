@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import pty
 import random
 import re
 
@@ -69,7 +68,6 @@ class Pprof(known.KnownCase):
         self.assertIn(names[-1].encode(), gzip.decompress(many))
 
     def test_not_written_to_a_terminal(self):
-        controller, terminal = pty.openpty()
-        self.addCleanup(os.close, controller)
+        _, terminal = self.open_terminal()
         self.addCleanup(os.close, terminal)
         self.assert_refused("--report=pprof prog gmon.out", "terminal", "-o", stdout=terminal)

@@ -95,6 +95,15 @@ class Case(unittest.TestCase):
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
+    def open_terminal(self):
+        """The two ends of a new terminal; the caller closes the second."""
+        try:
+            controller, terminal = os.openpty()
+        except OSError as error:
+            self.skipTest(f"no terminal can be opened here: {error.strerror}")
+        self.addCleanup(os.close, controller)
+        return controller, terminal
+
     def tool(self, command):
         """Run a helper such as objcopy and return its output; skip if it is missing."""
         return tools.run(words(command), self.dir)

@@ -3,7 +3,6 @@
 import contextlib
 import fcntl
 import os
-import pty
 import re
 import struct
 import termios
@@ -74,8 +73,7 @@ class Terminal(ReportCase):
         self.build([Function("f" * 200)], {"f" * 200: 100})
 
     def on_terminal(self, options="", columns=80, **env):
-        master, slave = pty.openpty()
-        self.addCleanup(os.close, master)
+        master, slave = self.open_terminal()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
         self.gprof(f"--report=summary {options} prog", env={"TERM": "xterm", **env}, stdout=slave)
         os.close(slave)
