@@ -1,4 +1,4 @@
-"""The classic reports are GNU gprof's, byte for byte: see fixtures/expected/."""
+"""Recorded output: GNU gprof's in fixtures/expected/, and gprof2's own in fixtures/reports/."""
 
 from fixtures import sample
 from support import transcript
@@ -6,6 +6,7 @@ from support.case import FIXTURES
 
 
 def load_tests(loader, suite, pattern):
-    for path in sorted(FIXTURES.glob("expected/*.txt")):
-        suite.addTests(transcript.tests(path.stem, path, sample.scene))
+    for folder in ("expected", "reports"):
+        for path in sorted(FIXTURES.glob(f"{folder}/*.txt")):
+            suite.addTests(transcript.tests(path.stem, path, sample.scene))
     return suite
