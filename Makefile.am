@@ -30,8 +30,6 @@ endif
 include lib/local.mk
 include bfd-shim/local.mk
 include gprof2/local.mk
-include gprof2/exports.mk
-include gprof2/terminal.mk
 include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk

@@ -5,7 +5,7 @@
 #ifndef GPROF2_ANALYSIS_FLAME_H
 #define GPROF2_ANALYSIS_FLAME_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 
 struct flame_box
 {

@@ -4,7 +4,7 @@
 #ifndef GPROF2_ANALYSIS_FOLDED_CALLS_H
 #define GPROF2_ANALYSIS_FOLDED_CALLS_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/model/folding.h"
 
 struct folded_call
 {

@@ -3,7 +3,7 @@
 #ifndef GPROF2_ANALYSIS_LISTING_H
 #define GPROF2_ANALYSIS_LISTING_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/model/folding.h"
 
 /* A source line, added up over the functions that hold a copy of it.  */
 struct listing_line

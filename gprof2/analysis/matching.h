@@ -3,7 +3,7 @@
 #ifndef GPROF2_ANALYSIS_MATCHING_H
 #define GPROF2_ANALYSIS_MATCHING_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/model/folding.h"
 
 /* For each function of AFTER, its partner in BEFORE, or NO_ID.  The caller
    frees the array.  */

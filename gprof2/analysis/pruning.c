@@ -2,7 +2,7 @@
 
 #include "gprof2/analysis/pruning.h"
 
-#include "gprof2/analysis/graph.h"
+#include "gprof2/classic/graph/graph.h"
 #include "gprof2/analysis/summary.h"
 #include "lib/sort.h"
 

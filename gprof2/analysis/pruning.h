@@ -3,7 +3,7 @@
 #ifndef GPROF2_ANALYSIS_PRUNING_H
 #define GPROF2_ANALYSIS_PRUNING_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 
 /* A line of the picture, from FROM to the callee of the model's ARC.  FROM
    is the arc's caller, or if that is hidden, a function that leads to it.  */

@@ -2,7 +2,7 @@
 
 #include "gprof2/analysis/warnings.h"
 
-#include "gprof2/analysis/repeats.h"
+#include "gprof2/placement/fork_copies.h"
 
 /* With fewer, even the total is uncertain by more than a tenth.  */
 #define ENOUGH_SAMPLES 100
@@ -51,7 +51,7 @@ warnings_collect (const struct model *model, struct notes *warnings)
     notes_add (warnings,
                "The program can start threads.  If it did, the counts are "
                "too low: calls made at the same moment are lost.");
-  struct repeats repeats = repeats_find (model->profile, model->code);
+  struct fork_copies repeats = fork_copies_find (model->profile, model->code);
   if (repeats.count > 0)
     notes_add (warnings,
                "%s seems to repeat data of %s%s.  A child of fork inherits "

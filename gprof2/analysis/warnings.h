@@ -3,7 +3,7 @@
 #ifndef GPROF2_ANALYSIS_WARNINGS_H
 #define GPROF2_ANALYSIS_WARNINGS_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 
 /* Add a sentence or two to WARNINGS for each reason that applies to MODEL:
    too few samples, full bins, threads, and data repeated after fork.  */

@@ -3,10 +3,10 @@
 #ifndef GPROF2_CLI_OPTIONS_H
 #define GPROF2_CLI_OPTIONS_H
 
-#include "gprof2/profile/profile.h"
-#include "gprof2/report/page.h"
-#include "gprof2/view/gnu_symbols.h"
-#include "gprof2/view/symspec.h"
+#include "gprof2/profile/gmon/profile.h"
+#include "gprof2/classic/print/page.h"
+#include "gprof2/classic/gnu/gnu_symbols.h"
+#include "gprof2/program/symspec.h"
 
 /* The classic reports, as bits.  */
 enum

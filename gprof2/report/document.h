@@ -3,9 +3,9 @@
 #ifndef GPROF2_REPORT_DOCUMENT_H
 #define GPROF2_REPORT_DOCUMENT_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 #include "gprof2/cli/options.h"
-#include "gprof2/report/labels.h"
+#include "gprof2/text/labels.h"
 
 /* A model, with its names as they are shown.  */
 struct subject

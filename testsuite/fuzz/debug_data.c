@@ -4,7 +4,7 @@
 #include "bfd-shim/dwarf/dwarf.h"
 #include "bfd-shim/line_map.h"
 #include "bfd-shim/stabs.h"
-#include "gprof2/view/gnu_locator.h"
+#include "gprof2/classic/gnu/gnu_locator.h"
 #include "testsuite/fuzz/targets.h"
 #include "testsuite/unit/fake_image.h"
 

@@ -1,7 +1,7 @@
 /* Fuzz the profile reader: what it accepts is written and read again, and
    nothing may be lost.  An input is a byte of flags, then the file.  */
 
-#include "gprof2/profile/geometry.h"
+#include "gprof2/profile/gmon/geometry.h"
 #include "testsuite/fuzz/targets.h"
 
 #include <unistd.h>

@@ -4,7 +4,7 @@
 #ifndef TESTSUITE_FUZZ_TARGETS_H
 #define TESTSUITE_FUZZ_TARGETS_H
 
-#include "gprof2/view/gnu_view.h"
+#include "gprof2/classic/gnu/gnu_view.h"
 
 #define REQUIRE(condition)                                                    \
   ((condition) ? (void)0 : fuzz_fail (#condition, __FILE__, __LINE__))

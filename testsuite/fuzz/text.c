@@ -1,8 +1,8 @@
 /* Fuzz the parsers of text: the files of -S and -R, and symspecs.  What they
    accept is then used, as the program would use it.  */
 
-#include "gprof2/view/functions.h"
-#include "gprof2/view/selection.h"
+#include "gprof2/program/functions.h"
+#include "gprof2/classic/view/selection.h"
 #include "lib/file.h"
 #include "testsuite/fuzz/targets.h"
 #include "testsuite/unit/fake_image.h"

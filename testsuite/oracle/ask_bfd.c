@@ -6,8 +6,8 @@
    Each difference is a line that starts with the name of the rule that
    explains it, or with "unexplained".  The last line counts BFD's answers.  */
 
-#include "gprof2/view/gnu_answers.h"
-#include "gprof2/view/gnu_symbols.h"
+#include "gprof2/classic/gnu/gnu_answers.h"
+#include "gprof2/classic/gnu/gnu_symbols.h"
 #include "lib/sort.h"
 #include "testsuite/oracle/argument.h"
 #include "testsuite/oracle/rules.h"

@@ -2,7 +2,7 @@
 
 #include "testsuite/unit/describe.h"
 
-#include "gprof2/view/gnu_locator.h"
+#include "gprof2/classic/gnu/gnu_locator.h"
 #include "lib/writer.h"
 
 static struct writer out;

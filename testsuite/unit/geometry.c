@@ -1,6 +1,6 @@
 /* Bins and call windows, against the arithmetic of the profile's writer.  */
 
-#include "gprof2/profile/geometry.h"
+#include "gprof2/profile/gmon/geometry.h"
 #include "testsuite/unit/tap.h"
 
 #define LOW 0x400000

@@ -1,9 +1,9 @@
 /* The oddities of GNU gprof that need a machine or a program that the
    black-box tests cannot build.  */
 
-#include "gprof2/view/gnu_bins.h"
-#include "gprof2/view/gnu_calls.h"
-#include "gprof2/view/gnu_view.h"
+#include "gprof2/classic/gnu/gnu_bins.h"
+#include "gprof2/classic/gnu/gnu_calls.h"
+#include "gprof2/classic/gnu/gnu_view.h"
 #include "testsuite/unit/fake_image.h"
 #include "testsuite/unit/tap.h"
 

@@ -1,7 +1,7 @@
 /* The parsers of symspecs, and of the files of -S and -R.  */
 
-#include "gprof2/view/nm_files.h"
-#include "gprof2/view/symspec.h"
+#include "gprof2/program/nm_files.h"
+#include "gprof2/program/symspec.h"
 #include "testsuite/unit/tap.h"
 
 static struct bytes

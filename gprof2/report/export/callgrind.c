@@ -1,6 +1,6 @@
 /* --report=callgrind: costs by line, and calls, for KCachegrind.  */
 
-#include "gprof2/analysis/graph.h"
+#include "gprof2/classic/graph/graph.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/counters.h"
 #include "gprof2/report/export/escapes.h"

@@ -3,7 +3,7 @@
 #ifndef GPROF2_REPORT_EXPORT_COUNTERS_H
 #define GPROF2_REPORT_EXPORT_COUNTERS_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 
 struct counts
 {

@@ -2,7 +2,7 @@
 
 #include "gprof2/report/export/escapes.h"
 
-#include "gprof2/report/source_text.h"
+#include "gprof2/text/source_text.h"
 
 #define FOR_ALL 0xff
 #define FOR_JSON (1 << ESCAPE_JSON | 1 << ESCAPE_SCRIPT)

@@ -4,7 +4,7 @@
 #ifndef GPROF2_REPORT_EXPORT_JSON_WRITER_H
 #define GPROF2_REPORT_EXPORT_JSON_WRITER_H
 
-#include "gprof2/analysis/model.h"
+#include "gprof2/model/model.h"
 #include "gprof2/report/export/escapes.h"
 
 struct json

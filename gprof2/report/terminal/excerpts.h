@@ -4,7 +4,7 @@
 #define GPROF2_REPORT_TERMINAL_EXCERPTS_H
 
 #include "gprof2/analysis/listing.h"
-#include "gprof2/report/source_text.h"
+#include "gprof2/text/source_text.h"
 #include "gprof2/report/terminal/assembly.h"
 #include "gprof2/report/terminal/figures.h"
 

@@ -2,7 +2,7 @@
 
 #include "gprof2/report/terminal/screen.h"
 
-#include "gprof2/report/source_text.h"
+#include "gprof2/text/source_text.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 #ifndef GPROF2_REPORT_TERMINAL_SCREEN_H
 #define GPROF2_REPORT_TERMINAL_SCREEN_H
 
-#include "gprof2/analysis/folding.h"
+#include "gprof2/model/folding.h"
 #include "gprof2/report/document.h"
 
 #include <locale.h>

@@ -1,7 +1,7 @@
 /* --report=source: the hottest functions, or whole files, line by line.  */
 
 #include "gprof2/analysis/summary.h"
-#include "gprof2/report/terminal/choice.h"
+#include "gprof2/report/terminal/chosen_lines.h"
 #include "gprof2/report/terminal/excerpts.h"
 #include "gprof2/report/terminal/rankings.h"
 #include "lib/sort.h"
@@ -13,7 +13,7 @@ struct source_page
 {
   struct screen screen;
   struct excerpts excerpts;
-  struct choice choice;
+  struct chosen_lines choice;
   id_vector functions; /* The chosen ones, hottest first.  */
   struct amount *heat; /* By function: the self cost of its chosen lines.  */
 };
@@ -221,7 +221,7 @@ source_report_write (struct document *document)
       struct line_details details;
       struct source_page page = { 0 };
       line_details_build (&details, folding);
-      choice_make (&page.choice, document, folding, &details);
+      chosen_lines_make (&page.choice, document, folding, &details);
       screen_open (&page.screen, document, WIDE_SCREEN);
       page.excerpts = (struct excerpts){
         &page.screen,
@@ -234,7 +234,7 @@ source_report_write (struct document *document)
       write_page (&page);
       excerpts_close (&page.excerpts);
       screen_close (&page.screen);
-      choice_free (&page.choice);
+      chosen_lines_free (&page.choice);
       line_details_free (&details);
     }
   assembly_close (&assembly);

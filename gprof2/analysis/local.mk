@@ -1,0 +1,10 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/diff.c %D%/diff.h \
+  %D%/flame.c %D%/flame.h \
+  %D%/folded_calls.c %D%/folded_calls.h \
+  %D%/line_matching.c \
+  %D%/listing.c %D%/listing.h \
+  %D%/matching.c %D%/matching.h \
+  %D%/pruning.c %D%/pruning.h \
+  %D%/summary.c %D%/summary.h \
+  %D%/warnings.c %D%/warnings.h

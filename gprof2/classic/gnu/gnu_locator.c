@@ -1,0 +1,295 @@
+/* Answer as bfd_find_nearest_line does.  Each search starts from where the
+   last one ended, so a rising sweep takes constant time for each answer.  */
+
+#include "gprof2/classic/gnu/gnu_locator.h"
+
+#include "gprof2/classic/gnu/gnu_elf_names.h"
+
+#include "lib/sort.h"
+
+/* In a unit's settled names: the scope has been asked about and has none.  */
+#define NAMELESS (NO_ID - 1)
+
+/* Ids in the pools, or NO_ID until first needed.  */
+struct unit_ids
+{
+  uint32_t *files, *names;
+  uint32_t *settled; /* By scope, for those without a final name.  */
+};
+
+/* Addresses from LOW up to HIGH where only the row changes.  */
+struct steady
+{
+  uint64_t low, high;
+  uint32_t unit, name;
+  const struct line_row *row, *end;
+};
+
+struct gnu_locator
+{
+  const struct debug_info *debug;
+  struct string_pool *names, *files;
+  struct gnu_units units;
+  bool owns_units;
+  struct elf_names elf_names;
+  struct unit_ids *ids;
+  size_t extent_hint, sequence_hint, row_hint, scope_hint;
+  struct steady steady;
+};
+
+struct gnu_locator *
+gnu_locator_sharing (const struct gnu_units *units, const struct image *image,
+                     const struct debug_info *debug, struct string_pool *names,
+                     struct string_pool *files)
+{
+  struct gnu_locator *locator = XNEW (struct gnu_locator);
+  *locator = (struct gnu_locator){ .debug = debug,
+                                   .names = names,
+                                   .files = files,
+                                   .units = *units,
+                                   .elf_names.image = image,
+                                   .ids = XCNEWVEC (struct unit_ids,
+                                                    debug->units.count) };
+  return locator;
+}
+
+struct gnu_locator *
+gnu_locator_new (const struct image *image, const struct debug_info *debug,
+                 struct string_pool *names, struct string_pool *files,
+                 unsigned jobs)
+{
+  struct gnu_units units;
+  gnu_units_build (&units, image->text, debug, jobs);
+  struct gnu_locator *locator
+      = gnu_locator_sharing (&units, image, debug, names, files);
+  locator->owns_units = true;
+  return locator;
+}
+
+static inline uint32_t
+find_segment (const struct segment *segments, size_t count, uint64_t address,
+              size_t *hint, uint64_t *until)
+{
+  size_t upto = *hint = COUNT_NEAR (segments, count, address, *hint);
+  if (upto < count)
+    *until = min_u64 (*until, segments[upto].low);
+  return upto > 0 ? segments[upto - 1].value : NO_ID;
+}
+
+/* Set STEADY's rows, if a sequence holds its first address.  */
+static inline void
+find_rows (struct gnu_locator *locator, struct steady *steady)
+{
+  const struct gnu_unit *unit = &locator->units.units[steady->unit];
+  uint64_t address = steady->low;
+  size_t upto = locator->sequence_hint = COUNT_NEAR (
+      unit->sequences, unit->sequence_count, address, locator->sequence_hint);
+  if (upto == 0 || address >= unit->sequences[upto - 1].high)
+    {
+      if (upto < unit->sequence_count)
+        steady->high = min_u64 (steady->high, unit->sequences[upto].low);
+      return;
+    }
+  const struct line_sequence *sequence = &unit->sequences[upto - 1];
+  const struct line_row *rows
+      = locator->debug->units.items[steady->unit].rows + sequence->first_row;
+  locator->row_hint
+      = COUNT_NEAR (rows, sequence->row_count, address,
+                    address == sequence->low ? 0 : locator->row_hint);
+  steady->high = min_u64 (steady->high, sequence->high);
+  steady->row = rows + locator->row_hint - 1;
+  steady->end = rows + sequence->row_count;
+}
+
+/* BFD trusts a plain DW_AT_name only in languages that mangle nothing.  */
+static bool
+bfd_name_is_final (const struct scope_name *name)
+{
+  /* DWARF's codes for C11, C99, C89, C, two COBOLs, Fortran 77, Pascal, PL/I,
+     UPC, C17, Fortran 2018, assembly, C23, Fortran 2023, and five vendors'
+     languages.  */
+  static const uint16_t languages[] = {
+    0x1d, 0x0c, 0x01, 0x02, 0x05, 0x06,   0x07,   0x09,   0x0f,   0x12,
+    0x2c, 0x2d, 0x31, 0x3e, 0x3f, 0x8001, 0x8004, 0x8006, 0x8007, 0x8765
+  };
+  for (size_t i = 0; !name->is_linkage && i < ARRAY_SIZE (languages); i++)
+    if (name->language == languages[i])
+      return true;
+  return name->is_linkage;
+}
+
+/* BFD does not follow the origin of an origin.  */
+static const struct scope_name *
+bfd_visible_name (const struct debug_unit *unit, uint32_t scope)
+{
+  uint32_t name = unit->scopes[scope].name;
+  return name == NO_ID || unit->names[name].is_indirect ? NULL
+                                                        : &unit->names[name];
+}
+
+static uint32_t
+intern_name (struct gnu_locator *locator, uint32_t id,
+             const struct scope_name *name)
+{
+  const struct debug_unit *unit = &locator->debug->units.items[id];
+  struct unit_ids *ids = &locator->ids[id];
+  if (!ids->names)
+    ids->names = ids_new (unit->name_count);
+  uint32_t *interned = &ids->names[name - unit->names];
+  if (*interned == NO_ID)
+    *interned = string_pool_intern_hashed (locator->names, name->name);
+  return *interned;
+}
+
+/* The first question about a scope without a final name gets the ELF symbol.
+   That name sticks only if the symbol starts where the scope does.  */
+static uint32_t
+bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
+                  uint64_t address, uint64_t *until)
+{
+  const struct debug_unit *unit = &locator->debug->units.items[id];
+  struct unit_ids *ids = &locator->ids[id];
+  if (!ids->settled)
+    ids->settled = ids_new (unit->scope_count);
+  uint32_t *settled = &ids->settled[scope];
+  if (*settled != NO_ID)
+    return *settled == NAMELESS ? NO_ID : *settled;
+
+  const struct scope_name *own = bfd_visible_name (unit, scope);
+  const struct symbol *symbol
+      = elf_names_find (&locator->elf_names, address, until);
+  uint32_t later = own ? intern_name (locator, id, own) : NO_ID;
+  uint32_t first = symbol ? string_pool_intern (locator->names,
+                                                bfd_names_descriptor (symbol))
+                          : later;
+  if (symbol && symbol->address == gnu_first_address (unit, scope))
+    later = first;
+  *settled = later == NO_ID ? NAMELESS : later;
+  *until = address + 1;
+  return first;
+}
+
+static inline uint32_t
+find_name (struct gnu_locator *locator, uint32_t id, uint64_t address,
+           uint64_t *until)
+{
+  const struct gnu_unit *unit = &locator->units.units[id];
+  uint32_t scope = find_segment (unit->scopes, unit->scope_count, address,
+                                 &locator->scope_hint, until);
+  if (scope == NO_ID)
+    {
+      const struct symbol *symbol
+          = locator->debug->format == DEBUG_DWARF
+                ? elf_names_find (&locator->elf_names, address, until)
+                : NULL;
+      return symbol ? string_pool_intern (locator->names,
+                                          bfd_names_descriptor (symbol))
+                    : NO_ID;
+    }
+  const struct scope_name *name
+      = bfd_visible_name (&locator->debug->units.items[id], scope);
+  return name && bfd_name_is_final (name)
+             ? intern_name (locator, id, name)
+             : bfd_settles_name (locator, id, scope, address, until);
+}
+
+/* DWARF 5 lists the compilation directory as directory 0.  If that is
+   relative, BFD puts the compilation directory before it again.  */
+static uint32_t
+bfd_doubles_relative_base (struct gnu_locator *locator,
+                           const struct debug_unit *unit,
+                           const struct source_path *file)
+{
+  if (!file->in_relative_base || !unit->directory)
+    return string_pool_intern_hashed (locator->files, file->path);
+  char *path = concat (unit->directory, "/", file->path.text, NULL);
+  uint32_t id = string_pool_copy (locator->files, path, strlen (path));
+  free (path);
+  return id;
+}
+
+static inline uint32_t
+intern_file (struct gnu_locator *locator, uint32_t id, uint32_t file)
+{
+  const struct debug_unit *unit = &locator->debug->units.items[id];
+  struct unit_ids *ids = &locator->ids[id];
+  if (!ids->files)
+    ids->files = ids_new (unit->file_count);
+  if (ids->files[file] == NO_ID)
+    ids->files[file]
+        = bfd_doubles_relative_base (locator, unit, &unit->files[file]);
+  return ids->files[file];
+}
+
+/* GNU gprof skips line 0, so those bytes stay with the line before.  */
+static bool
+gnu_accepts_row (const struct line_row *row)
+{
+  return row->line != 0 && row->file != NO_ID;
+}
+
+static void
+find_steady (struct gnu_locator *locator, uint64_t address)
+{
+  const segment_vector *extents = &locator->units.extents;
+  struct steady *steady = &locator->steady;
+  *steady
+      = (struct steady){ .low = address, .high = UINT64_MAX, .name = NO_ID };
+  steady->unit = find_segment (extents->items, extents->count, address,
+                               &locator->extent_hint, &steady->high);
+  if (steady->unit == NO_ID)
+    return;
+  find_rows (locator, steady);
+  steady->name = find_name (locator, steady->unit, address, &steady->high);
+}
+
+bool
+gnu_locate (struct gnu_locator *locator, uint64_t address,
+            struct gnu_location *location, uint64_t *until)
+{
+  struct steady *steady = &locator->steady;
+  if (address > steady->low && address < steady->high && steady->row
+      && steady->row + 1 < steady->end && steady->row[1].address == address)
+    {
+      steady->row++;
+      locator->row_hint++;
+    }
+  else
+    find_steady (locator, address);
+  const struct line_row *row = steady->row;
+  *until = row && row + 1 < steady->end
+               ? min_u64 (steady->high, row[1].address)
+               : steady->high;
+  if (steady->name == NO_ID || !row || !gnu_accepts_row (row))
+    return false;
+  *location = (struct gnu_location){
+    steady->name, intern_file (locator, steady->unit, row->file), row->line
+  };
+  return true;
+}
+
+void
+gnu_locator_forget (struct gnu_locator *locator, uint32_t unit)
+{
+  struct unit_ids *ids = &locator->ids[unit];
+  free (ids->files);
+  free (ids->names);
+  free (ids->settled);
+  *ids = (struct unit_ids){ 0 };
+  locator->steady = (struct steady){ 0 };
+  locator->elf_names.last = (struct elf_name_candidate){ 0 };
+}
+
+void
+gnu_locator_free (struct gnu_locator *locator)
+{
+  if (!locator)
+    return;
+  for (uint32_t unit = 0; unit < locator->debug->units.count; unit++)
+    gnu_locator_forget (locator, unit);
+  free (locator->ids);
+  if (locator->owns_units)
+    gnu_units_free (&locator->units);
+  elf_names_free (&locator->elf_names);
+  free (locator);
+}

@@ -1,0 +1,34 @@
+/* The debug units as BFD sees them: which unit answers for an address, and
+   with which sequence and scope.  */
+
+#ifndef GPROF2_CLASSIC_GNU_GNU_UNITS_H
+#define GPROF2_CLASSIC_GNU_GNU_UNITS_H
+
+#include "bfd-shim/debug_info.h"
+#include "lib/intervals.h"
+
+struct gnu_unit
+{
+  const struct line_sequence *sequences; /* Sorted, and not overlapping.  */
+  const struct segment *scopes;          /* Addresses to the unit's scopes.  */
+  uint32_t sequence_count, scope_count;
+};
+
+struct gnu_units
+{
+  struct gnu_unit *units; /* One for each debug unit.  */
+  segment_vector extents; /* Addresses to units.  */
+
+  VECTOR (struct arena) arenas;
+};
+
+/* Fill UNITS, which borrows DEBUG.  */
+void gnu_units_build (struct gnu_units *units, const struct section *text,
+                      const struct debug_info *debug, unsigned jobs);
+
+/* Where the first range of SCOPE starts, as BFD joins them.  */
+uint64_t gnu_first_address (const struct debug_unit *unit, uint32_t scope);
+
+void gnu_units_free (struct gnu_units *units);
+
+#endif

@@ -1,0 +1,5 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/matches.c %D%/matches.h \
+  %D%/precise_view.c %D%/precise_view.h \
+  %D%/selection.c %D%/selection.h \
+  %D%/view.c %D%/view.h

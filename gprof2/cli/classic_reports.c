@@ -1,0 +1,295 @@
+/* Wire up the classic reports: choose a view, charge the profile to it, and
+   write what was asked for.  */
+
+#include "gprof2/placement/checks.h"
+#include "gprof2/classic/gnu/gnu_notes.h"
+#include "gprof2/classic/gnu/gnu_bins.h"
+#include "gprof2/classic/gnu/gnu_calls.h"
+#include "gprof2/classic/gnu/gnu_view.h"
+#include "gprof2/classic/view/precise_view.h"
+#include "lib/parallel.h"
+
+#define SUM_PATH "gmon.sum"
+#define LEAST_ENTRIES_PER_JOB 1024
+
+/* The reports that need no view.  */
+#define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
+
+struct classic
+{
+  struct command *command;
+  const struct options *options;
+  unsigned reports;
+  struct inputs inputs;
+  struct view *view;
+  struct selection *selection;
+  struct costs *costs;
+  struct graph *graph;
+  flat_rows flat;
+  bool is_precise, conserves;
+};
+
+/* By default, whatever the profile has data for and was not turned off.  */
+static unsigned
+choose_reports (const struct options *options, const struct profile *profile)
+{
+  unsigned possible = (profile->histograms.count > 0 ? CLASSIC_FLAT : 0)
+                      | (profile->has_arcs ? CLASSIC_GRAPH : 0);
+  return options->asked
+             ? options->asked
+             : (possible ? possible : CLASSIC_COUNTS) & ~options->mentioned;
+}
+
+static bool
+check_profile (const struct classic *classic)
+{
+  const struct profile *profile = &classic->inputs.profile;
+  const struct histogram *histograms = profile->histograms.items;
+  const char *path = VECTOR_LAST (&profile->files).path;
+  struct error *error = &classic->command->error;
+  for (size_t i = 1; i < profile->histograms.count; i++)
+    if (!dimension_equal (&histograms[i].dimension, &histograms[0].dimension))
+      return error_set (
+          error,
+          "%s: the profiles measure different dimensions, %s (%c) and %s "
+          "(%c); --report=summary and --report=source show them side by side",
+          path, histograms[0].dimension.name,
+          histograms[0].dimension.abbreviation, histograms[i].dimension.name,
+          histograms[i].dimension.abbreviation);
+  if ((classic->reports & CLASSIC_FLAT) && profile->histograms.count == 0)
+    return error_set (
+        error, "%s: has no histogram, so there is no flat profile; try -q",
+        path);
+  if ((classic->reports & CLASSIC_GRAPH) && !profile->has_arcs)
+    return error_set (error,
+                      "%s: has no call-graph data; were the sources compiled "
+                      "with -pg, as well as linked?  -p shows the time alone",
+                      path);
+  return true;
+}
+
+static bool
+needs_lines (const struct classic *classic)
+{
+  const struct options *options = classic->options;
+  return options->page.by_line || options->page.names_files
+         || options->symspecs.count > 0
+         || (classic->reports
+             & (CLASSIC_GRAPH | CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+}
+
+static enum grain
+grain_of (const struct options *options)
+{
+  return options->page.by_line ? GRAIN_LINE : GRAIN_FUNCTION;
+}
+
+static const struct link_map *
+link_map_of (const struct inputs *inputs)
+{
+  return inputs->files.link_map_path ? &inputs->link_map : NULL;
+}
+
+static struct costs_request
+select_nodes (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  progress_enter (classic->command->progress, "charging samples and calls");
+  classic->selection = selection_new (classic->view, options->symspecs.items,
+                                      options->symspecs.count);
+  return (struct costs_request){ classic->view,
+                                 classic->selection,
+                                 &classic->inputs.profile,
+                                 options->page.lists_idle,
+                                 options->page.by_line,
+                                 options->jobs };
+}
+
+static void
+charge_precisely (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  const struct inputs *inputs = &classic->inputs;
+  bool lists_all_lines
+      = options->page.lists_idle || options->symspecs.count > 0
+        || (classic->reports & (CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+  struct placement placement;
+  placement_build (&placement, &inputs->code, &inputs->profile,
+                   grain_of (options), options->finds_static_calls);
+  placement_note_blur (&placement, &inputs->profile, &classic->command->notes);
+  classic->view = precise_view_new (&(struct precise_view_request){
+      &inputs->code, options->page.by_line,
+      lists_all_lines ? NULL : &placement, link_map_of (inputs) });
+  struct costs_request request = select_nodes (classic);
+  classic->costs = costs_new_precise (&request, &placement, 0);
+  placement_free (&placement);
+}
+
+static bool
+charge_as_gnu (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  const struct inputs *inputs = &classic->inputs;
+  bool conserves = classic->conserves
+      = inputs->shift_count > 0 || !gnu_accepts_histograms (&inputs->profile);
+  classic->view = gnu_view_new (&(struct gnu_view_request){
+      inputs->image, inputs->debug, &inputs->profile,
+      options->symbols_path ? &inputs->listed.table : NULL,
+      link_map_of (inputs), options->symbol_rules, options->page.by_line,
+      conserves, options->jobs });
+  if (!classic->view)
+    return error_set (
+        &classic->command->error,
+        "%s: has no symbols that GNU gprof takes for functions; try --precise",
+        options->symbols_path ? options->symbols_path : inputs->image->path);
+  struct costs_request request = select_nodes (classic);
+  classic->costs
+      = costs_new_gnu (&request, conserves, options->finds_static_calls);
+  if (options->finds_static_calls
+      && !gnu_finds_static_calls (inputs->image->machine))
+    notes_add (
+        &classic->command->notes,
+        "%s: -c is not supported on this architecture without --precise",
+        inputs->image->path);
+
+  return true;
+}
+
+static void
+note_ignored_blocks (const struct profile *profile, struct notes *notes)
+{
+  for (size_t i = 0; i < profile->files.count; i++)
+    if (profile->files.items[i].block_records > 0)
+      {
+        notes_add (notes,
+                   "%s: its basic-block counts are ignored without --line",
+                   profile->files.items[i].path);
+        return;
+      }
+}
+
+static void
+build_graph (void *context)
+{
+  struct classic *classic = context;
+  classic->graph = graph_new (classic->costs, classic->options->jobs);
+}
+
+/* What can be done without the graph, and so beside it.  */
+static void
+sort_and_check (void *context)
+{
+  struct classic *classic = context;
+  if (classic->reports & CLASSIC_FLAT)
+    classic->flat
+        = table_order_flat (classic->costs, classic->options->page.lists_idle);
+  if (!classic->is_precise)
+    note_gnu_errors (classic->command, &classic->inputs, classic->view,
+                     classic->conserves, classic->reports & CLASSIC_GRAPH);
+}
+
+static bool
+analyse (struct classic *classic)
+{
+  const struct options *options = classic->options;
+  struct inputs *inputs = &classic->inputs;
+  /* GNU has no rules for an image without .text, or for a library.  */
+  bool is_precise = classic->is_precise = options->precise
+                                          || !inputs->image->text
+                                          || inputs->profile.has_library_file;
+  enum debug_detail detail = is_precise ? DEBUG_LINES : DEBUG_SCOPES;
+  if (!inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
+                     classic->command))
+    return false;
+  if (options->page.by_line || (classic->reports & CLASSIC_ANNOTATED))
+    note_no_lines (inputs, &classic->command->notes);
+  if (!options->page.by_line)
+    note_ignored_blocks (&inputs->profile, &classic->command->notes);
+
+  progress_enter (classic->command->progress, "mapping addresses");
+  if (is_precise)
+    charge_precisely (classic);
+  else if (!charge_as_gnu (classic))
+    return false;
+  progress_enter (classic->command->progress, "propagating time");
+  parallel_both (parallel_jobs_for (options->jobs,
+                                    classic->costs->entries.count,
+                                    LEAST_ENTRIES_PER_JOB),
+                 (struct errand){ build_graph, classic },
+                 (struct errand){ sort_and_check, classic });
+  return true;
+}
+
+static bool
+write_analysed (const struct classic *classic, struct page *page)
+{
+  const struct options *options = classic->options;
+  unsigned reports = classic->reports;
+  bool has_graph = reports & CLASSIC_GRAPH;
+  page_attach (page, classic->graph, options->demangling, options->jobs);
+  if (has_graph && page->settings.traditional)
+    report_call_graph (page);
+  if (reports & CLASSIC_FLAT)
+    report_flat (page, classic->flat);
+  if (has_graph && !page->settings.traditional)
+    report_call_graph (page);
+  if (has_graph)
+    report_index (page);
+  if (reports & CLASSIC_COUNTS)
+    report_counts (page);
+  bool ok
+      = !(reports & CLASSIC_ANNOTATED)
+        || report_annotated (page, &options->sources, &classic->command->notes,
+                             &classic->command->error);
+  if (reports & CLASSIC_FUNCTION_ORDER)
+    report_function_order (page, has_graph);
+  if (reports & CLASSIC_FILE_ORDER)
+    report_file_order (page, &classic->inputs.link_map);
+  page_detach (page);
+  return ok;
+}
+
+static bool
+write_reports (const struct classic *classic)
+{
+  struct writer out;
+  struct page page = { .out = &out, .settings = classic->options->page };
+  if (!command_open_output (classic->command, &out))
+    return false;
+  if (classic->reports & CLASSIC_FILE_INFO)
+    report_file_info (&page, &classic->inputs.profile);
+  return command_close_output (classic->command, &out,
+                               !classic->graph
+                                   || write_analysed (classic, &page));
+}
+
+/* The sum keeps the addresses as they were read, and is written last, so that
+   a run which fails can be repeated without counting twice.  */
+bool
+classic_reports_write (struct command *command)
+{
+  struct classic classic = { .command = command, .options = command->options };
+  struct inputs *inputs = &classic.inputs;
+  struct profile unshifted = { 0 };
+  bool ok = inputs_open (inputs, input_files_of (command->options), command);
+  classic.reports = choose_reports (command->options, &inputs->profile);
+  bool sums = classic.reports & CLASSIC_SUM,
+       analyses = classic.reports & ~(unsigned)RAW_REPORTS;
+  if (ok && sums && analyses)
+    profile_add (&unshifted, &inputs->profile);
+  ok = ok && (!sums || check_fit_for_sum (inputs, command))
+       && (!analyses || (check_profile (&classic) && analyse (&classic)))
+       && write_reports (&classic)
+       && (!sums
+           || profile_write (analyses ? &unshifted : &inputs->profile,
+                             SUM_PATH, inputs->layout,
+                             command->options->format, &command->error));
+  profile_free (&unshifted);
+  free (classic.flat.items);
+  graph_free (classic.graph);
+  costs_free (classic.costs);
+  selection_free (classic.selection);
+  view_free (classic.view);
+  inputs_close (inputs);
+  return ok;
+}

@@ -1,0 +1,34 @@
+/* One run of the program: what it was asked, and what it has to say.  */
+
+#ifndef GPROF2_CLI_COMMAND_H
+#define GPROF2_CLI_COMMAND_H
+
+#include "gprof2/cli/options.h"
+#include "gprof2/cli/progress.h"
+
+#define EXIT_SLOWDOWN 3
+
+struct command
+{
+  const struct options *options;
+  struct progress *progress;
+  struct notes notes;
+  struct error error;
+  int status; /* To exit with, if nothing fails.  */
+};
+
+/* Open the file of -o, or standard output.  */
+bool command_open_output (struct command *command, struct writer *out);
+
+/* Close OUT, and return whether all went well.  Unless OK, a file is left as
+   it was.  */
+bool command_close_output (struct command *command, struct writer *out,
+                           bool ok);
+
+/* Write the classic reports.  */
+bool classic_reports_write (struct command *command);
+
+/* Write the report that --report names.  */
+bool model_reports_write (struct command *command);
+
+#endif

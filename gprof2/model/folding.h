@@ -1,0 +1,80 @@
+/* A model's functions and lines as their author thinks of them: each clone
+   (.isra, .part, .cold) is folded into its origin, and each line knows the
+   cost of the library code that was inlined there.  */
+
+#ifndef GPROF2_MODEL_FOLDING_H
+#define GPROF2_MODEL_FOLDING_H
+
+#include "gprof2/model/model.h"
+
+/* Names and files are the model's.  Of several spellings of a path, such as
+   a/../b.h and b.h, only the first is used.  */
+struct folded_function
+{
+  uint32_t name;       /* Without a clone's suffix.  */
+  uint32_t file, line; /* Where it is defined, or NO_ID and zero.  */
+  enum function_kind kind;
+  uint64_t calls; /* With recursion, without calls into its own parts.  */
+  struct amount self, total;
+  uint32_t first_part; /* In the model's functions; see NEXT_PART.  */
+  uint32_t first_line, line_count; /* In the folding's lines.  */
+};
+
+struct folded_line
+{
+  uint32_t function;   /* A folded one.  */
+  uint32_t file, line; /* NO_ID and zero for code that has no line.  */
+  bool is_inlined;     /* It belongs to a function that was inlined here.  */
+  uint64_t calls;      /* Made from it, and from what it inlined.  */
+  struct amount self;  /* Of the instructions on this very line.  */
+  /* SELF, with the cost of code inlined from system headers moved to the
+     user's line that asked for it.  It adds up to the total, as SELF does.  */
+  struct amount charged;
+  struct amount total; /* With all that it inlined and called.  */
+  /* For a line of the user's, the part of TOTAL that is in code from system
+     headers, whether that was inlined or called.  */
+  struct amount library;
+};
+
+struct folding
+{
+  const struct model *model;
+  VECTOR (struct folded_function) functions; /* By address.  */
+  VECTOR (struct folded_line) lines;         /* By function, file and line.  */
+  uint32_t *function_of;                     /* By the model's function.  */
+  uint32_t *next_part;      /* Likewise: its next sibling, or NO_ID.  */
+  uint32_t *line_of;        /* By the model's frame.  */
+  uint32_t *file_of;        /* By file: its first spelling.  */
+  struct string_pool paths; /* Without . and .. steps.  */
+  uint32_t *path_of;        /* By file: its id in PATHS.  */
+  bool *is_system; /* By path: it is a header of the system or the compiler. */
+};
+
+/* The result borrows MODEL.  */
+struct folding *folding_new (const struct model *model);
+
+void folding_free (struct folding *folding);
+
+/* The file of SPAN, or NO_ID if it has no line or the model lacks it.  */
+uint32_t folding_file_of_span (const struct folding *folding,
+                               struct code_span span);
+
+/* FILE's path without . and .. steps; empty for NO_ID.  */
+static inline const char *
+folding_path (const struct folding *folding, uint32_t file)
+{
+  return file == NO_ID
+             ? ""
+             : string_pool_text (&folding->paths, folding->path_of[file]);
+}
+
+static inline bool
+folding_is_system (const struct folding *folding, uint32_t file)
+{
+  return file != NO_ID && folding->is_system[folding->path_of[file]];
+}
+
+/* PATH without its . and .. steps.  The caller frees the result.  */
+char *path_simplified (const char *path);
+
+#endif

@@ -1,0 +1,7 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/bias.c %D%/bias.h \
+  %D%/call_sites.c %D%/call_sites.h \
+  %D%/checks.c %D%/checks.h \
+  %D%/fork_copies.c %D%/fork_copies.h \
+  %D%/placement.c %D%/placement.h \
+  %D%/provenance.c %D%/provenance.h

@@ -1,0 +1,229 @@
+/* Judge whether a profile belongs to a program.  */
+
+#include "gprof2/placement/provenance.h"
+
+#include "gprof2/profile/gmon/geometry.h"
+#include "lib/sort.h"
+
+#define ROUNDING_BYTES 16
+/* The longest way back from a return address to the start of its call, on a
+   machine whose calls return past a delay slot.  */
+#define DELAYED_CALL_BYTES 8
+/* A rebuild moves most functions, so a spread of callees shows it.  */
+#define MOST_CALLEES_CHECKED 64
+
+bool
+provenance_is_near (uint64_t a, uint64_t b)
+{
+  return a - b + ROUNDING_BYTES <= 2 * (uint64_t)ROUNDING_BYTES;
+}
+
+bool
+provenance_touches_code (const struct code *code, uint64_t low, uint64_t high)
+{
+  const struct image *image = code->image;
+  size_t upto = COUNT_UPTO (image->code.items, image->code.count, high - 1);
+  const struct section *section
+      = upto > 0 ? &image->code.items[upto - 1] : NULL;
+  return (section && low < section->address + section->size)
+         || functions_at (code->functions, low) != NO_ID;
+}
+
+uint64_t
+provenance_count_strays (const struct code *code,
+                         const struct histogram *histogram, uint64_t bias,
+                         uint64_t most)
+{
+  struct bin_geometry geometry
+      = bin_geometry_of (histogram, code->image->address_bytes);
+  uint64_t strays = 0;
+  for (size_t i = 0; i < histogram->bins.count && strays <= most; i++)
+    {
+      struct bin bin = histogram->bins.items[i];
+      uint64_t start = bin_start (geometry, bin.index),
+               low = (start - bias) & largest_in (code->image->address_bytes);
+      if (!provenance_touches_code (
+              code, low, low + (bin_end (geometry, bin.index) - start)))
+        strays += bin.count;
+    }
+  return strays;
+}
+
+bool
+provenance_is_callee_address (struct code_reader *reader, uint64_t address)
+{
+  const struct code *code = reader->code;
+  /* A Thumb return address has its low bit set.  */
+  if (code->image->machine == MACHINE_ARM)
+    address &= ~(uint64_t)1;
+  if (functions_span_at (code->functions, address).low == address)
+    return true;
+  for (bool more = code_reader_first (
+           reader, address - min_u64 (address, DELAYED_CALL_BYTES), address);
+       more; more = code_reader_next (reader, address))
+    {
+      struct instruction call = reader->instruction;
+      if ((call.kind == INSTRUCTION_DIRECT_CALL
+           || call.kind == INSTRUCTION_INDIRECT_CALL)
+          && reader->address + call.length + call.delay == address)
+        return true;
+    }
+  return false;
+}
+
+bool
+provenance_matches_nothing (const struct code *code,
+                            const struct profile *profile)
+{
+  for (size_t i = 0; i < profile->arcs.count; i++)
+    if (provenance_touches_code (code, profile->arcs.items[i].to,
+                                 profile->arcs.items[i].to + 1))
+      return false;
+  uint64_t samples = profile_sample_count (profile), strays = 0;
+  for (size_t i = 0; i < profile->histograms.count; i++)
+    strays += provenance_count_strays (code, &profile->histograms.items[i], 0,
+                                       UINT64_MAX);
+  return samples + profile->arcs.count > 0 && strays == samples;
+}
+
+/* glibc rounds every caller, which a profile made by other means does not.  */
+static bool
+is_real_run (const struct image *image, const struct profile *profile)
+{
+  return profile->arcs.count > 0 && profile->histograms.count > 0
+         && !profile->has_library_file
+         && profile_call_window (profile, image->address_bytes)
+                == 2 * image->address_bytes;
+}
+
+/* glibc samples from the image's base to etext, wherever that is loaded.  */
+bool
+provenance_is_of_other_program (const struct code *code,
+                                const struct profile *profile)
+{
+  const struct image *image = code->image;
+  const struct histogram *histogram = profile->histograms.items;
+  if (profile->histograms.count == 0)
+    return false;
+  return histogram->low == image->base
+         || (image->etext != 0 && histogram->low % PAGE_BYTES == 0
+             && histogram_is_from_glibc (histogram, image->address_bytes)
+             && is_real_run (image, profile)
+             && !provenance_is_near (histogram->high - histogram->low,
+                                     image->etext - image->base));
+}
+
+/* Whether HISTOGRAM is a C library's, and so should end at etext.  A capture
+   by a debugger can end anywhere.  */
+static bool
+covers_whole_program (const struct image *image, const struct profile *profile,
+                      const struct histogram *histogram)
+{
+  bool is_only = image->has_sampled_start && profile->histograms.count == 1;
+  if (image->container == CONTAINER_COFF)
+    return is_only;
+  return histogram->low == image->base
+         && (histogram_is_from_glibc (histogram, image->address_bytes)
+             || (is_only
+                 && provenance_is_near (histogram->high - histogram->low,
+                                        4 * (uint64_t)histogram->bin_count)));
+}
+
+static bool
+has_wrong_end (const struct image *image, const struct profile *profile)
+{
+  for (size_t i = 0; i < profile->histograms.count && image->etext != 0
+                     && !profile->has_library_file;
+       i++)
+    {
+      const struct histogram *histogram = &profile->histograms.items[i];
+      /* A PE program's profile may still be shifted, by whole pages.  */
+      uint64_t shift = image->container == CONTAINER_COFF
+                           ? provenance_nearest_pages (histogram->low
+                                                       - image->sampled_start)
+                           : 0;
+      if (covers_whole_program (image, profile, histogram)
+          && (histogram->high - shift + 3) / 4 != (image->etext + 3) / 4)
+        return true;
+    }
+  return false;
+}
+
+/* Where no callee passes on a machine other than x86, its mcount or its
+   instruction set may simply be one that we do not know.  */
+static bool
+has_impossible_callee (const struct code *code, const struct profile *profile)
+{
+  const struct image *image = code->image;
+  if (!is_real_run (image, profile)
+      || profile->histograms.items[0].low != image->base
+      || image->code.items[0].contents.size == 0)
+    return false;
+  struct code_reader reader;
+  size_t counts[2] = { 0, 0 };
+  code_reader_open (&reader, code);
+  for (size_t i = 0; reader.decoder && i < profile->arcs.count;
+       i += 1 + profile->arcs.count / MOST_CALLEES_CHECKED)
+    counts[provenance_is_callee_address (&reader,
+                                         profile->arcs.items[i].to)]++;
+  code_reader_close (&reader);
+  return counts[false] > 0
+         && (counts[true] > 0 || image->machine == MACHINE_X86);
+}
+
+const char *
+provenance_sign_of_other_build (const struct code *code,
+                                const struct profile *profile)
+{
+  if (has_wrong_end (code->image, profile))
+    return "its histogram does not end where the code does";
+  return has_impossible_callee (code, profile)
+             ? "it records calls where the program makes none"
+             : NULL;
+}
+
+bool
+provenance_mixes_builds (const struct code *code,
+                         const struct profile *profile)
+{
+  const struct image *image = code->image;
+  const struct histogram *first = profile->histograms.items;
+  if (!is_real_run (image, profile)
+      || !covers_whole_program (image, profile, first))
+    return false;
+  for (size_t i = 1; i < profile->histograms.count; i++)
+    if (covers_whole_program (image, profile, &first[i])
+        && first[i].high != first->high)
+      return true;
+  return false;
+}
+
+static bool
+has_line (const struct code *code, uint64_t low, uint64_t high)
+{
+  for (struct code_span span; low < high; low = span.high)
+    if ((span = code_span_at (code, low, GRAIN_LINE)).line != 0)
+      return true;
+  return false;
+}
+
+bool
+provenance_lacks_lines (const struct code *code, const struct profile *profile)
+{
+  for (size_t i = 0; i < profile->arcs.count; i++)
+    if (has_line (code, profile->arcs.items[i].to,
+                  profile->arcs.items[i].to + 1))
+      return false;
+  for (size_t i = 0; i < profile->histograms.count; i++)
+    {
+      const struct histogram *histogram = &profile->histograms.items[i];
+      struct bin_geometry geometry
+          = bin_geometry_of (histogram, code->image->address_bytes);
+      for (size_t j = 0; j < histogram->bins.count; j++)
+        if (has_line (code,
+                      bin_start (geometry, histogram->bins.items[j].index),
+                      bin_end (geometry, histogram->bins.items[j].index)))
+          return false;
+    }
+  return profile->arcs.count + profile_sample_count (profile) > 0;
+}

@@ -1,0 +1,182 @@
+/* Find every function of a program.  */
+
+#include "gprof2/program/functions.h"
+
+#include "lib/sort.h"
+
+bool
+is_profiler_name (const char *name)
+{
+  static const char *const names[] = { "mcount",         "mcount_internal",
+                                       "mcount_private", "gnu_mcount_nc",
+                                       "gprof_mcount",   "fentry__",
+                                       "mcleanup",       "profil_counter" };
+  name += strspn (name, "._");
+  size_t length = strcspn (name, "@");
+  for (size_t i = 0; i < ARRAY_SIZE (names); i++)
+    if (strlen (names[i]) == length && memcmp (names[i], name, length) == 0)
+      return true;
+  return false;
+}
+
+/* Mapping symbols, local labels, and the names of sections and files.  */
+static bool
+is_marker (const struct symbol *symbol)
+{
+  const char *name = symbol->name;
+  if (symbol->is_function || !name[0])
+    return !name[0];
+  const char *dot = strrchr (name, '.');
+  return name[0] == '$' || name[0] == '.'
+         || (dot && (dot[1] == '\0' || strcmp (dot, ".o") == 0))
+         || starts_with (name + strspn (name, "_"), "gnu_compiled");
+}
+
+static void
+add_candidates (struct functions *functions, const struct image *image,
+                const struct symbol_table *table, bool is_listed)
+{
+  VECTOR_RESERVE (&functions->list, table->symbols.count);
+  for (size_t i = 0; i < table->symbols.count; i++)
+    {
+      const struct symbol *symbol = &table->symbols.items[i];
+      if (symbol->in_code && !symbol->is_data && !is_marker (symbol)
+          && (is_listed || image_section_at (image, symbol->address)))
+        VECTOR_APPEND (
+            &functions->list,
+            (struct function){
+                symbol->address,
+                symbol->address
+                    + min_u64 (symbol->size, UINT64_MAX - symbol->address),
+                symbol });
+    }
+}
+
+static bool
+marks_end_of_code (const struct symbol *symbol)
+{
+  return strcmp (symbol->name + strspn (symbol->name, "_"), "etext") == 0;
+}
+
+/* Lower is better.  The order agrees with GNU's where that has a choice, so
+   that a function keeps its name.  */
+static unsigned
+alias_rank (const struct symbol *symbol)
+{
+  return 16U * marks_end_of_code (symbol)
+         + 8U * !(symbol->is_function || symbol->size > 0)
+         + 4U * symbol->is_local
+         + (unsigned)min_u64 (strspn (symbol->name, "_"), 2);
+}
+
+/* Keep one name for each address, and no label inside a sized function.  */
+static void
+merge_aliases (struct functions *functions)
+{
+  struct function *list = functions->list.items;
+  size_t count = 0;
+  uint64_t sized_end = 0;
+  for (size_t i = 0; i < functions->list.count; i++)
+    {
+      struct function next = list[i];
+      if (count > 0 && list[count - 1].address == next.address)
+        {
+          struct function *kept = &list[count - 1];
+          kept->end = max_u64 (kept->end, next.end);
+          if (alias_rank (next.symbol) < alias_rank (kept->symbol))
+            kept->symbol = next.symbol;
+        }
+      else if (next.symbol->is_function || next.symbol->size > 0
+               || next.address >= sized_end)
+        list[count++] = next;
+      sized_end = max_u64 (sized_end, next.end);
+    }
+  functions->list.count = count;
+}
+
+/* A function without a size runs to whatever comes next in TABLE, or to the
+   end of its section.  One that marks the end of the code holds none.  */
+static void
+end_sizeless (struct functions *functions, const struct image *image,
+              const struct symbol_table *table)
+{
+  for (size_t i = 0; i < functions->list.count; i++)
+    {
+      struct function *function = &functions->list.items[i];
+      if (function->end > function->address
+          || marks_end_of_code (function->symbol))
+        continue;
+      const struct section *section
+          = image_section_at (image, function->address);
+      size_t other
+          = COUNT_UPTO (table->other_addresses.items,
+                        table->other_addresses.count, function->address);
+      uint64_t end = section ? section->address + section->size : UINT64_MAX;
+      if (i + 1 < functions->list.count)
+        end = min_u64 (end, function[1].address);
+      if (other < table->other_addresses.count)
+        end = min_u64 (end, table->other_addresses.items[other]);
+      function->end = end == UINT64_MAX ? function->address + 1 : end;
+    }
+}
+
+static void
+merge_statics (struct functions *functions)
+{
+  struct function *list = functions->list.items;
+  size_t count = 0;
+  for (size_t i = 0; i < functions->list.count; i++)
+    if (!list[i].symbol->is_local)
+      list[count++] = list[i];
+    else if (count > 0)
+      list[count - 1].end = max_u64 (list[count - 1].end, list[i].end);
+  functions->list.count = count;
+}
+
+struct functions *
+functions_new (const struct image *image, const struct symbol_table *listed,
+               bool no_statics)
+{
+  struct functions *functions = XCNEW (struct functions);
+  const struct symbol_table *table
+      = listed ? listed : image_best_symbols (image);
+  add_candidates (functions, image, table, listed != NULL);
+  add_candidates (functions, image, &image->dynamic, false);
+  SORT_KEYED (&functions->list);
+  merge_aliases (functions);
+  end_sizeless (functions, image, table);
+  if (no_statics)
+    merge_statics (functions);
+
+  interval_vector intervals = { 0 };
+  VECTOR_RESERVE (&intervals, functions->list.count);
+  for (uint32_t id = 0; id < functions->list.count; id++)
+    VECTOR_APPEND (&intervals,
+                   (struct interval){ functions->list.items[id].address,
+                                      functions->list.items[id].end, 0, id });
+  intervals_flatten (&intervals, &functions->spans);
+  free (intervals.items);
+  return functions;
+}
+
+struct function_span
+functions_span_at (const struct functions *functions, uint64_t address)
+{
+  const struct segment *spans = functions->spans.items;
+  size_t upto = COUNT_UPTO (spans, functions->spans.count, address);
+  return (struct function_span){ upto > 0 ? spans[upto - 1].low : 0,
+                                 upto < functions->spans.count
+                                     ? spans[upto].low
+                                     : UINT64_MAX,
+                                 upto > 0 ? spans[upto - 1].value : NO_ID };
+}
+
+void
+functions_free (struct functions *functions)
+{
+  if (!functions)
+    return;
+  free (functions->list.items);
+  free (functions->spans.items);
+  free (functions);
+}

@@ -1,0 +1,10 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/callgrind.c \
+  %D%/counters.c %D%/counters.h \
+  %D%/dot.c \
+  %D%/escapes.c %D%/escapes.h \
+  %D%/gzip.c %D%/gzip.h \
+  %D%/json.c \
+  %D%/json_writer.c %D%/json_writer.h \
+  %D%/pprof.c \
+  %D%/protobuf.c %D%/protobuf.h

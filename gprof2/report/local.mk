@@ -1,0 +1,2 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/document.h

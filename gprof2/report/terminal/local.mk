@@ -1,0 +1,12 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/assembly.c %D%/assembly.h \
+  %D%/chosen_lines.c %D%/chosen_lines.h \
+  %D%/diff_report.c \
+  %D%/excerpts.c %D%/excerpts.h \
+  %D%/figures.c %D%/figures.h \
+  %D%/names.c %D%/names.h \
+  %D%/rankings.c %D%/rankings.h \
+  %D%/screen.c %D%/screen.h \
+  %D%/source_report.c \
+  %D%/summary_report.c \
+  %D%/table.c %D%/table.h

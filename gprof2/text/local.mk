@@ -1,0 +1,4 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/labels.c %D%/labels.h \
+  %D%/source_text.c %D%/source_text.h \
+  %D%/sources.c %D%/sources.h
