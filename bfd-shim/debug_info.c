@@ -78,8 +78,8 @@ open_split_file (void *context, const char *directory, const char *name,
                                ".dwo", sections)
                || open_companion (
                    reading->debug,
-                   text_format ("%.*s%s", (int)(path_base (program) - program),
-                                program, path_base (name)),
+                   text_format ("%.*s%s", (int)(lbasename (program) - program),
+                                program, lbasename (name)),
                    ".dwo", sections);
   reading->missing_split_files += !found;
   return found;

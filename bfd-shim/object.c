@@ -17,12 +17,18 @@ ignore_message (const char *format, va_list arguments)
   (void)arguments;
 }
 
+static bool
+is_profile (struct bytes bytes)
+{
+  return bytes_start_with (bytes, "gmon");
+}
+
 static const char *
 why_not_a_program (struct bytes bytes)
 {
   if (bytes.size == 0)
     return "is empty, not a program";
-  if (bytes_start_with (bytes, "gmon"))
+  if (is_profile (bytes))
     return "is a profile, not a program; the arguments look swapped: name the "
            "program first";
   if (bytes_start_with (bytes, "#!"))
@@ -73,6 +79,8 @@ object_open (struct object *object, const char *path, struct error *error)
                  bfd_get_error () == bfd_error_no_memory
                      ? strerror (ENOMEM)
                      : why_not_a_program (object->file.bytes));
+      if (is_profile (object->file.bytes))
+        error->code = ERROR_IS_PROFILE;
       object_close (object);
       return false;
     }

@@ -11,6 +11,7 @@ include gprof2/classic/view/local.mk
 include gprof2/cli/local.mk
 include gprof2/model/local.mk
 include gprof2/placement/local.mk
+include gprof2/profile/local.mk
 include gprof2/profile/gmon/local.mk
 include gprof2/program/local.mk
 include gprof2/report/local.mk

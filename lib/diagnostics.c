@@ -26,7 +26,7 @@ error_set (struct error *error, const char *format, ...)
   char *message = format_line (format, arguments);
   va_end (arguments);
   free (error->message);
-  error->message = message;
+  *error = (struct error){ message, ERROR_OTHER };
   return false;
 }
 
@@ -34,7 +34,7 @@ void
 error_free (struct error *error)
 {
   free (error->message);
-  error->message = NULL;
+  *error = (struct error){ 0 };
 }
 
 void

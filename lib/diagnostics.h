@@ -5,10 +5,19 @@
 
 #include "lib/vector.h"
 
+/* The failures that some caller tells apart.  */
+enum error_code
+{
+  ERROR_OTHER,
+  ERROR_NO_SUCH_FILE,
+  ERROR_IS_PROFILE /* It was named as a program.  */
+};
+
 /* Zeroed until something fails.  */
 struct error
 {
   char *message;
+  enum error_code code;
 };
 
 /* Remarks for standard error, one line each.  Starts zeroed.  */
@@ -17,8 +26,8 @@ struct notes
   VECTOR (char *) lines;
 };
 
-/* Record a failure, replacing any earlier one, and return false.  By
-   convention the message is "FILE: cause; what to do".  */
+/* Record a failure of ERROR_OTHER, replacing any earlier one, and return
+   false.  By convention the message is "FILE: cause; what to do".  */
 bool error_set (struct error *error, const char *format,
                 ...) ATTRIBUTE_PRINTF_2;
 

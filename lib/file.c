@@ -15,15 +15,17 @@ static bool
 fail (struct error *error, const char *name, int cause)
 {
   error_set (error, "%s: %s", name, strerror (cause));
-  errno = cause;
+  if (cause == ENOENT)
+    error->code = ERROR_NO_SUCH_FILE;
   return false;
 }
 
 /* Return zero, or the cause of failure.  */
 static int
-read_stream (struct file *file, int descriptor)
+read_stream (struct file *file, int descriptor, struct bytes taken)
 {
   VECTOR (uint8_t) buffer = { 0 };
+  VECTOR_EXTEND (&buffer, taken.data, taken.size);
   for (;;)
     {
       VECTOR_RESERVE (&buffer, READ_BYTES);
@@ -47,8 +49,8 @@ read_stream (struct file *file, int descriptor)
 }
 
 bool
-file_open_descriptor (struct file *file, int descriptor, const char *name,
-                      struct error *error)
+file_open_descriptor (struct file *file, int descriptor, struct bytes taken,
+                      const char *name, struct error *error)
 {
   struct stat status;
   *file = (struct file){ 0 };
@@ -59,7 +61,7 @@ file_open_descriptor (struct file *file, int descriptor, const char *name,
   file->is_regular = S_ISREG (status.st_mode);
   file->modified = status.st_mtime;
   if (file->is_regular && status.st_size > 0
-      && lseek (descriptor, 0, SEEK_CUR) == 0)
+      && lseek (descriptor, 0, SEEK_CUR) == (off_t)taken.size)
     {
       void *map = mmap (NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE,
                         descriptor, 0);
@@ -72,7 +74,7 @@ file_open_descriptor (struct file *file, int descriptor, const char *name,
       if (errno == ENOMEM)
         return fail (error, name, errno);
     }
-  int cause = read_stream (file, descriptor);
+  int cause = read_stream (file, descriptor, taken);
   return cause == 0 || fail (error, name, cause);
 }
 
@@ -83,10 +85,9 @@ file_open (struct file *file, const char *path, struct error *error)
   int descriptor = open (path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return fail (error, path, errno);
-  bool opened = file_open_descriptor (file, descriptor, path, error);
-  int cause = errno;
+  bool opened = file_open_descriptor (file, descriptor, (struct bytes){ 0 },
+                                      path, error);
   close (descriptor);
-  errno = cause;
   return opened;
 }
 
@@ -100,12 +101,10 @@ file_open_text (struct file *file, const char *path, struct bytes *text,
   if (text->size == 0 || !memchr (text->data, 0, text->size))
     return true;
   file_close (file);
-  error_set (
+  return error_set (
       error,
       "%s: holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text",
       path);
-  errno = EILSEQ;
-  return false;
 }
 
 void

@@ -16,12 +16,13 @@ struct file
   int64_t modified; /* In seconds since the epoch.  */
 };
 
-/* Map or read all of PATH.  On failure, errno holds the cause too.  */
+/* Map or read all of PATH.  If it does not exist, that is the error's code. */
 bool file_open (struct file *file, const char *path, struct error *error);
 
-/* The same for what is left of the open DESCRIPTOR, which messages call
-   NAME.  */
-bool file_open_descriptor (struct file *file, int descriptor, const char *name,
+/* The same for the open DESCRIPTOR, which messages call NAME: the bytes that
+   were TAKEN from it, and then what is left.  */
+bool file_open_descriptor (struct file *file, int descriptor,
+                           struct bytes taken, const char *name,
                            struct error *error);
 
 /* Like file_open, but drop a byte-order mark from *TEXT, and refuse a file
@@ -40,13 +41,5 @@ bool text_next_line (struct bytes *text, struct bytes *line);
 
 /* Move the first blank-separated word of *LINE to *WORD, likewise.  */
 bool text_next_word (struct bytes *line, struct bytes *word);
-
-/* What follows the last slash of PATH.  */
-static inline const char *
-path_base (const char *path)
-{
-  const char *slash = strrchr (path, '/');
-  return slash ? slash + 1 : path;
-}
 
 #endif

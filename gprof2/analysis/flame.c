@@ -2,7 +2,7 @@
 
 #include "gprof2/analysis/flame.h"
 
-#include "gprof2/classic/graph/graph.h"
+#include "lib/id_lists.h"
 #include "lib/sort.h"
 
 /* Unfolding is exponential, so it has to stop somewhere.  */

@@ -129,7 +129,7 @@ place_of (struct line_pairing *pairing, const struct folding *folding,
           const struct folded_line *line, uint32_t number)
 {
   bool is_home = line->file == folding->functions.items[line->function].file;
-  const char *base = path_base (folding_path (folding, line->file));
+  const char *base = lbasename (folding_path (folding, line->file));
   return id_pair (is_home ? NO_ID : string_pool_intern (&pairing->bases, base),
                   number);
 }

@@ -2,7 +2,7 @@
 
 #include "gprof2/analysis/listing.h"
 
-#include "gprof2/analysis/summary.h"
+#include "gprof2/analysis/heat.h"
 #include "lib/sort.h"
 
 struct sorting

@@ -2,6 +2,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/diff.c %D%/diff.h \
   %D%/flame.c %D%/flame.h \
   %D%/folded_calls.c %D%/folded_calls.h \
+  %D%/heat.c %D%/heat.h \
   %D%/line_matching.c \
   %D%/listing.c %D%/listing.h \
   %D%/matching.c %D%/matching.h \

@@ -2,8 +2,8 @@
 
 #include "gprof2/analysis/pruning.h"
 
-#include "gprof2/classic/graph/graph.h"
-#include "gprof2/analysis/summary.h"
+#include "lib/id_lists.h"
+#include "gprof2/analysis/heat.h"
 #include "lib/sort.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Wire up the classic reports: choose a view, charge the profile to it, and
    write what was asked for.  */
 
-#include "gprof2/placement/checks.h"
+#include "gprof2/cli/gmon_inputs.h"
 #include "gprof2/classic/gnu/gnu_notes.h"
 #include "gprof2/classic/gnu/gnu_bins.h"
 #include "gprof2/classic/gnu/gnu_calls.h"
@@ -20,13 +20,15 @@ struct classic
   struct command *command;
   const struct options *options;
   unsigned reports;
-  struct inputs inputs;
+  struct gmon_inputs inputs;
+  struct link_map link_map;
   struct view *view;
   struct selection *selection;
   struct costs *costs;
   struct graph *graph;
   flat_rows flat;
-  bool is_precise, conserves;
+  bool is_precise; /* The view is the precise one.  */
+  bool conserves;  /* As in struct gnu_sharer.  */
 };
 
 /* By default, whatever the profile has data for and was not turned off.  */
@@ -85,9 +87,24 @@ grain_of (const struct options *options)
 }
 
 static const struct link_map *
-link_map_of (const struct inputs *inputs)
+link_map_of (const struct classic *classic)
 {
-  return inputs->files.link_map_path ? &inputs->link_map : NULL;
+  return classic->options->link_map_path ? &classic->link_map : NULL;
+}
+
+static bool
+read_link_map (struct classic *classic)
+{
+  const char *path = classic->options->link_map_path;
+  struct error *error = &classic->command->error;
+  struct file file;
+  struct bytes text;
+  if (!path)
+    return true;
+  bool ok = file_open_text (&file, path, &text, error)
+            && link_map_parse (&classic->link_map, path, text, error);
+  file_close (&file);
+  return ok;
 }
 
 static struct costs_request
@@ -109,17 +126,17 @@ static void
 charge_precisely (struct classic *classic)
 {
   const struct options *options = classic->options;
-  const struct inputs *inputs = &classic->inputs;
+  const struct gmon_inputs *inputs = &classic->inputs;
   bool lists_all_lines
       = options->page.lists_idle || options->symspecs.count > 0
         || (classic->reports & (CLASSIC_COUNTS | CLASSIC_ANNOTATED));
   struct placement placement;
-  placement_build (&placement, &inputs->code, &inputs->profile,
+  placement_build (&placement, &inputs->program->code, &inputs->profile,
                    grain_of (options), options->finds_static_calls);
   placement_note_blur (&placement, &inputs->profile, &classic->command->notes);
   classic->view = precise_view_new (&(struct precise_view_request){
-      &inputs->code, options->page.by_line,
-      lists_all_lines ? NULL : &placement, link_map_of (inputs) });
+      &inputs->program->code, options->page.by_line,
+      lists_all_lines ? NULL : &placement, link_map_of (classic) });
   struct costs_request request = select_nodes (classic);
   classic->costs = costs_new_precise (&request, &placement, 0);
   placement_free (&placement);
@@ -129,28 +146,29 @@ static bool
 charge_as_gnu (struct classic *classic)
 {
   const struct options *options = classic->options;
-  const struct inputs *inputs = &classic->inputs;
+  const struct gmon_inputs *inputs = &classic->inputs;
   bool conserves = classic->conserves
       = inputs->shift_count > 0 || !gnu_accepts_histograms (&inputs->profile);
   classic->view = gnu_view_new (&(struct gnu_view_request){
-      inputs->image, inputs->debug, &inputs->profile,
-      options->symbols_path ? &inputs->listed.table : NULL,
-      link_map_of (inputs), options->symbol_rules, options->page.by_line,
+      inputs->program->image, inputs->program->debug, &inputs->profile,
+      options->symbols_path ? &inputs->program->listed.table : NULL,
+      link_map_of (classic), options->symbol_rules, options->page.by_line,
       conserves, options->jobs });
   if (!classic->view)
     return error_set (
         &classic->command->error,
         "%s: has no symbols that GNU gprof takes for functions; try --precise",
-        options->symbols_path ? options->symbols_path : inputs->image->path);
+        options->symbols_path ? options->symbols_path
+                              : inputs->program->image->path);
   struct costs_request request = select_nodes (classic);
   classic->costs
       = costs_new_gnu (&request, conserves, options->finds_static_calls);
   if (options->finds_static_calls
-      && !gnu_finds_static_calls (inputs->image->machine))
+      && !gnu_finds_static_calls (inputs->program->image->machine))
     notes_add (
         &classic->command->notes,
         "%s: -c is not supported on this architecture without --precise",
-        inputs->image->path);
+        inputs->program->image->path);
 
   return true;
 }
@@ -175,6 +193,24 @@ build_graph (void *context)
   classic->graph = graph_new (classic->costs, classic->options->jobs);
 }
 
+/* -R merges functions on purpose, and -S leaves GNU no lines.  */
+static void
+check_gnu_view (const struct classic *classic)
+{
+  const struct options *options = classic->options;
+  const struct gmon_inputs *inputs = &classic->inputs;
+  if (options->no_notes || options->link_map_path || inputs->is_mismatched)
+    return;
+  struct misplacement_request request
+      = { classic->view,
+          &inputs->program->code,
+          &inputs->profile,
+          options->symbols_path ? GRAIN_FUNCTION : grain_of (options),
+          classic->conserves,
+          classic->reports & CLASSIC_GRAPH };
+  note_gnu_errors (&request, options->demangling, &classic->command->notes);
+}
+
 /* What can be done without the graph, and so beside it.  */
 static void
 sort_and_check (void *context)
@@ -184,25 +220,26 @@ sort_and_check (void *context)
     classic->flat
         = table_order_flat (classic->costs, classic->options->page.lists_idle);
   if (!classic->is_precise)
-    note_gnu_errors (classic->command, &classic->inputs, classic->view,
-                     classic->conserves, classic->reports & CLASSIC_GRAPH);
+    check_gnu_view (classic);
 }
 
 static bool
 analyse (struct classic *classic)
 {
   const struct options *options = classic->options;
-  struct inputs *inputs = &classic->inputs;
+  struct gmon_inputs *inputs = &classic->inputs;
   /* GNU has no rules for an image without .text, or for a library.  */
   bool is_precise = classic->is_precise = options->precise
-                                          || !inputs->image->text
+                                          || !inputs->program->image->text
                                           || inputs->profile.has_library_file;
   enum debug_detail detail = is_precise ? DEBUG_LINES : DEBUG_SCOPES;
-  if (!inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
-                     classic->command))
+  if (!read_link_map (classic)
+      || !gmon_inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
+                             classic->command))
     return false;
   if (options->page.by_line || (classic->reports & CLASSIC_ANNOTATED))
-    note_no_lines (inputs, &classic->command->notes);
+    note_no_lines (gmon_inputs_checks (inputs, classic->command),
+                   inputs->is_mismatched);
   if (!options->page.by_line)
     note_ignored_blocks (&inputs->profile, &classic->command->notes);
 
@@ -244,7 +281,7 @@ write_analysed (const struct classic *classic, struct page *page)
   if (reports & CLASSIC_FUNCTION_ORDER)
     report_function_order (page, has_graph);
   if (reports & CLASSIC_FILE_ORDER)
-    report_file_order (page, &classic->inputs.link_map);
+    report_file_order (page, &classic->link_map);
   page_detach (page);
   return ok;
 }
@@ -269,15 +306,19 @@ bool
 classic_reports_write (struct command *command)
 {
   struct classic classic = { .command = command, .options = command->options };
-  struct inputs *inputs = &classic.inputs;
+  struct gmon_inputs *inputs = &classic.inputs;
   struct profile unshifted = { 0 };
-  bool ok = inputs_open (inputs, input_files_of (command->options), command);
+  bool ok
+      = gmon_inputs_open (inputs, gmon_files_of (command->options), command);
   classic.reports = choose_reports (command->options, &inputs->profile);
   bool sums = classic.reports & CLASSIC_SUM,
        analyses = classic.reports & ~(unsigned)RAW_REPORTS;
   if (ok && sums && analyses)
     profile_add (&unshifted, &inputs->profile);
-  ok = ok && (!sums || check_fit_for_sum (inputs, command))
+  ok = ok
+       && (!sums
+           || check_fit_for_sum (gmon_inputs_checks (inputs, command),
+                                 command->options->asked == CLASSIC_SUM))
        && (!analyses || (check_profile (&classic) && analyse (&classic)))
        && write_reports (&classic)
        && (!sums
@@ -290,6 +331,7 @@ classic_reports_write (struct command *command)
   costs_free (classic.costs);
   selection_free (classic.selection);
   view_free (classic.view);
-  inputs_close (inputs);
+  link_map_free (&classic.link_map);
+  gmon_inputs_close (inputs);
   return ok;
 }

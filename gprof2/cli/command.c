@@ -1,4 +1,4 @@
-/* A run's output.  */
+/* A command's output.  */
 
 #include "gprof2/cli/command.h"
 

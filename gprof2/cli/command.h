@@ -1,10 +1,11 @@
-/* One run of the program: what it was asked, and what it has to say.  */
+/* One command: what it was asked, what it has read, and what it has to say. */
 
 #ifndef GPROF2_CLI_COMMAND_H
 #define GPROF2_CLI_COMMAND_H
 
 #include "gprof2/cli/options.h"
 #include "gprof2/cli/progress.h"
+#include "gprof2/program/modules.h"
 
 #define EXIT_SLOWDOWN 3
 
@@ -12,6 +13,7 @@ struct command
 {
   const struct options *options;
   struct progress *progress;
+  struct modules modules;
   struct notes notes;
   struct error error;
   int status; /* To exit with, if nothing fails.  */

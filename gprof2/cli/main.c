@@ -5,6 +5,18 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
+
+/* More than a line report needs; what is not touched costs nothing.  */
+#define HEAP_PER_PROGRAM_BYTE 10
+
+static void
+tune_heap (const struct options *options)
+{
+  struct stat status;
+  if (stat (options->image_path, &status) == 0)
+    heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
+}
 
 static bool
 perform (struct command *command)
@@ -12,10 +24,14 @@ perform (struct command *command)
   const struct options *options = command->options;
   if (options->action == ACTION_REPORT)
     {
+      tune_heap (options);
       command->progress = progress_new (options->traces);
+      command->modules = (struct modules){ .jobs = options->jobs,
+                                           .notes = &command->notes };
       bool ok = options->report == REPORT_CLASSIC
                     ? classic_reports_write (command)
                     : model_reports_write (command);
+      modules_free (&command->modules);
       progress_free (command->progress);
       return ok;
     }

@@ -189,6 +189,11 @@ check_combination (const struct parser *parser)
     return error_set (
         parser->error,
         "give only one of --function-ordering and --file-ordering");
+  if (options->report == REPORT_SOURCE
+      && (options->mentioned & ~options->asked))
+    return error_set (parser->error,
+                      "with --report=source, -P and -J need the SPEC to leave "
+                      "out, with no space before it");
   if (options->base_profile_paths.count == 0
       && (options->report == REPORT_DIFF || parser->given[OPTION_BASE_IMAGE]))
     return error_set (parser->error,

@@ -6,7 +6,7 @@
 #include "gprof2/profile/gmon/profile.h"
 #include "gprof2/classic/print/page.h"
 #include "gprof2/classic/gnu/gnu_symbols.h"
-#include "gprof2/program/symspec.h"
+#include "gprof2/report/settings.h"
 
 /* The classic reports, as bits.  */
 enum
@@ -33,13 +33,6 @@ enum report
   REPORT_DOT,
   REPORT_HTML,
   REPORT_COUNT
-};
-
-enum color
-{
-  COLOR_AUTO,
-  COLOR_ALWAYS,
-  COLOR_NEVER
 };
 
 enum action

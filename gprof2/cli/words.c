@@ -5,7 +5,6 @@
 
 #include "lib/file.h"
 
-#include <errno.h>
 #include <safe-ctype.h>
 
 struct pending
@@ -74,7 +73,7 @@ words_expand (word_vector *words, char *const *given, size_t count,
             push_file (&stack, text, next.depth + 1, arena);
           file_close (&file);
         }
-      else if (next.word[0] == '@' && errno != ENOENT)
+      else if (next.word[0] == '@' && error->code != ERROR_NO_SUCH_FILE)
         ok = false;
       else
         {

@@ -265,7 +265,7 @@ add_spots (struct building *building)
   struct model *model = building->model;
   for (size_t i = 0; i < building->placement.samples.count; i++)
     {
-      struct sample sample = building->placement.samples.items[i];
+      struct placed_sample sample = building->placement.samples.items[i];
       if (i == 0 || VECTOR_LAST (&model->spots).address != sample.address)
         VECTOR_APPEND (&model->spots,
                        (struct model_spot){

@@ -3,20 +3,32 @@
 #ifndef GPROF2_PLACEMENT_CHECKS_H
 #define GPROF2_PLACEMENT_CHECKS_H
 
-#include "gprof2/cli/inputs.h"
+#include "gprof2/profile/gmon/profile.h"
+#include "gprof2/program/modules.h"
 
-bool check_symbols (const struct inputs *inputs, struct error *error);
+/* What is checked, and where the findings go.  */
+struct checks
+{
+  const struct module *program;
+  const struct profile *profile;
+  struct notes *notes;
+  struct error *error;
+};
 
-/* Note, or refuse, a profile that is not the program's.  */
-bool check_fit (struct inputs *inputs, struct command *command);
+bool check_symbols (struct checks checks);
 
-/* The same for a profile that is only to be summed, and so is not shifted.  */
-bool check_fit_for_sum (const struct inputs *inputs, struct command *command);
+/* Note, or refuse, a profile that is not the program's, whose code is open.
+ *IS_MISMATCHED says whether there was such a note.  */
+bool check_fit (struct checks checks, bool *is_mismatched);
+
+/* The same for a profile that is to be summed, and so is not shifted.  There
+   is a note only if IS_ONLY_CHECK.  */
+bool check_fit_for_sum (struct checks checks, bool is_only_check);
 
 /* Note a missing rate, and a lack of samples.  */
-void note_sampling (const struct profile *profile, struct notes *notes);
+void note_sampling (struct checks checks);
 
 /* Note that the profiled code has no debug data, if so.  */
-void note_no_lines (const struct inputs *inputs, struct notes *notes);
+void note_no_lines (struct checks checks, bool is_mismatched);
 
 #endif

@@ -18,7 +18,7 @@ static void
 add_weight (struct splitter *splitter, uint64_t address, uint64_t weight)
 {
   VECTOR_APPEND (&splitter->placement->samples,
-                 (struct sample){ address, (double)weight, 0 });
+                 (struct placed_sample){ address, (double)weight, 0 });
 }
 
 /* A sample is the address of an instruction, and padding seldom runs.  */
@@ -61,14 +61,14 @@ split_bin (struct splitter *splitter, uint64_t low, uint64_t high,
   if (placement->samples.count == first)
     add_weight (splitter, low, 1);
 
-  struct sample *samples = placement->samples.items;
+  struct placed_sample *samples = placement->samples.items;
   double total = 0;
   for (size_t i = first; i < placement->samples.count; i++)
     total += samples[i].count;
   for (size_t i = first; i < placement->samples.count; i++)
-    samples[i] = (struct sample){ samples[i].address,
-                                  (double)count * samples[i].count / total,
-                                  histogram };
+    samples[i] = (struct placed_sample){
+      samples[i].address, (double)count * samples[i].count / total, histogram
+    };
 
   if (high - low > FINE_BIN_BYTES
       && functions_at (code->functions, samples[first].address)

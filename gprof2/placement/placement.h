@@ -10,7 +10,7 @@
 /* Bins up to this wide are as fine as writers make them.  */
 #define FINE_BIN_BYTES 8
 
-struct sample
+struct placed_sample
 {
   uint64_t address;
   double count;       /* A share of a bin's.  */
@@ -20,8 +20,8 @@ struct sample
 /* Every sample and every call of the profile is in here once.  */
 struct placement
 {
-  VECTOR (struct sample) samples; /* Sorted by address.  */
-  arc_vector calls;               /* Sorted by FROM, which is in the call.  */
+  VECTOR (struct placed_sample) samples; /* Sorted by address.  */
+  arc_vector calls;         /* Sorted by FROM, which is in the call.  */
   uint64_t blurred_samples; /* In wide bins that several functions share...  */
   uint64_t blurred_bin_bytes; /* ...and the widest of those...  */
   const char *blurred_path;   /* ...and a file that has one.  */

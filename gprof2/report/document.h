@@ -4,8 +4,9 @@
 #define GPROF2_REPORT_DOCUMENT_H
 
 #include "gprof2/model/model.h"
-#include "gprof2/cli/options.h"
+#include "gprof2/report/settings.h"
 #include "gprof2/text/labels.h"
+#include "lib/writer.h"
 
 /* A model, with its names as they are shown.  */
 struct subject
@@ -17,7 +18,7 @@ struct subject
 struct document
 {
   struct writer *out;
-  const struct options *options;
+  const struct report_settings *settings;
   struct subject subject;
   struct subject base; /* Its model is NULL without --base-profile.  */
   struct notes *notes;

@@ -1,2 +1,3 @@
 gprof2_libgprof2_a_SOURCES += \
-  %D%/document.h
+  %D%/document.h \
+  %D%/settings.h

@@ -52,5 +52,5 @@ source_open (struct file *file, const struct source_search *search,
       return true;
   return try_path (file, xstrdup (path))
          || (path[0] != '/' && try_directories (file, search, path))
-         || try_directories (file, search, path_base (path));
+         || try_directories (file, search, lbasename (path));
 }

@@ -52,8 +52,9 @@ write_and_read (const struct profile *profile, struct profile_layout layout,
   char *path = make_temp_file (".gmon");
   struct profile again = { 0 };
   struct error error = { 0 };
+  struct profile_input input = profile_input_open (path);
   bool ok = profile_write (profile, path, layout, format, &error)
-            && profile_read (&again, path, layout, FORMAT_AUTO, &error);
+            && profile_read (&again, &input, layout, FORMAT_AUTO, &error);
   unlink (path);
   REQUIRE (ok);
   require_same (profile, &again);

@@ -2,8 +2,9 @@
 
 #include "gprof2/classic/gnu/gnu_notes.h"
 
-#include "gprof2/classic/gnu/misplacement.h"
-#include "gprof2/report/terminal/names.h"
+#include "gprof2/placement/placement.h"
+#include "gprof2/text/labels.h"
+#include "gprof2/text/plain_names.h"
 
 #include <math.h>
 
@@ -29,9 +30,9 @@ note_other_rate (const struct profile *profile, struct notes *notes)
 }
 
 static void
-note_coarse_bins (const struct inputs *inputs, struct notes *notes)
+note_coarse_bins (const struct code *code, const struct profile *profile,
+                  struct notes *notes)
 {
-  const struct profile *profile = &inputs->profile;
   bool is_coarse = false;
   for (size_t i = 0; i < profile->histograms.count; i++)
     {
@@ -42,14 +43,14 @@ note_coarse_bins (const struct inputs *inputs, struct notes *notes)
   if (!is_coarse)
     return;
   struct placement placement;
-  placement_build (&placement, &inputs->code, profile, GRAIN_FUNCTION, false);
+  placement_build (&placement, code, profile, GRAIN_FUNCTION, false);
   placement_note_blur (&placement, profile, notes);
   placement_free (&placement);
 }
 
 static void
-note_misplacement (struct command *command,
-                   const struct misplacement_request *request)
+note_misplacement (const struct misplacement_request *request, int style,
+                   struct notes *notes)
 {
   struct misplaced worst = misplaced_samples (request);
   bool is_time = misplaced_matters (worst);
@@ -57,7 +58,6 @@ note_misplacement (struct command *command,
     worst = misplaced_calls (request);
   if (!misplaced_matters (worst))
     return;
-  int style = command->options->demangling;
   char *demangled
       = style == NO_DEMANGLING
             ? NULL
@@ -66,7 +66,7 @@ note_misplacement (struct command *command,
   struct arena arena = { 0 };
   if (demangled && strlen (demangled) > LONGEST_QUOTED_NAME)
     victim = name_plain (&arena, demangled);
-  notes_add (&command->notes,
+  notes_add (notes,
              "GNU gprof's rules misplace %.0f%% of the %s, most of all those "
              "of %s; --precise gives the right numbers",
              100 * worst.share, is_time ? "samples" : "calls", victim);
@@ -74,22 +74,12 @@ note_misplacement (struct command *command,
   free (demangled);
 }
 
-/* -R merges functions on purpose, and -S leaves GNU no lines.  */
 void
-note_gnu_errors (struct command *command, const struct inputs *inputs,
-                 const struct view *view, bool conserves, bool shows_callers)
+note_gnu_errors (const struct misplacement_request *request, int style,
+                 struct notes *notes)
 {
-  const struct options *options = command->options;
-  if (options->no_notes || options->link_map_path || inputs->is_mismatched)
-    return;
-
-  if (!conserves)
-    note_other_rate (&inputs->profile, &command->notes);
-  note_coarse_bins (inputs, &command->notes);
-  enum grain grain = options->page.by_line && !options->symbols_path
-                         ? GRAIN_LINE
-                         : GRAIN_FUNCTION;
-  note_misplacement (command, &(struct misplacement_request){
-                                  view, &inputs->code, &inputs->profile, grain,
-                                  conserves, shows_callers });
+  if (!request->conserves)
+    note_other_rate (request->profile, notes);
+  note_coarse_bins (request->code, request->profile, notes);
+  note_misplacement (request, style, notes);
 }

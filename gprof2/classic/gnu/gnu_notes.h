@@ -3,12 +3,11 @@
 #ifndef GPROF2_CLASSIC_GNU_GNU_NOTES_H
 #define GPROF2_CLASSIC_GNU_GNU_NOTES_H
 
-#include "gprof2/cli/inputs.h"
+#include "gprof2/classic/gnu/misplacement.h"
 
-/* VIEW is GNU's, and CONSERVES is as in struct gnu_sharer.  Unless the report
-   SHOWS_CALLERS, a wrong caller does no harm.  */
-void note_gnu_errors (struct command *command, const struct inputs *inputs,
-                      const struct view *view, bool conserves,
-                      bool shows_callers);
+/* Add a note for each way in which the view of REQUEST misleads.  Names are
+   demangled in STYLE.  */
+void note_gnu_errors (const struct misplacement_request *request, int style,
+                      struct notes *notes);
 
 #endif

@@ -276,7 +276,7 @@ costs_new_precise (const struct costs_request *request,
                        / histograms[first].bin_count;
   for (size_t i = 0; i < placement->samples.count; i++)
     {
-      struct sample sample = placement->samples.items[i];
+      struct placed_sample sample = placement->samples.items[i];
       const struct histogram *histogram = &histograms[sample.histogram];
       double ticks = sample.count * (costs->rate / histogram_rate (histogram));
       if (dimension_equal (&histogram->dimension, &costs->dimension)

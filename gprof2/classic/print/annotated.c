@@ -208,7 +208,7 @@ annotate_file (struct annotator *annotator, const char *path,
       return true;
     }
   struct writer out;
-  char *name = concat (path_base (path), "-ann", NULL);
+  char *name = concat (lbasename (path), "-ann", NULL);
   bool ok = writer_open_file (&out, name, error);
   if (ok)
     {

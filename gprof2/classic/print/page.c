@@ -19,7 +19,7 @@ page_attach (struct page *page, const struct graph *graph, int style,
     {
       const char *path = string_pool_text (&view->files, file);
       page->file_labels[file]
-          = page->settings.full_paths ? path : path_base (path);
+          = page->settings.full_paths ? path : lbasename (path);
     }
 
   bool *wanted = XCNEWVEC (bool, view->names.entries.count);

@@ -38,7 +38,7 @@ find_file_class (struct matcher *matcher, const char *base_name)
       matcher->file_classes = XNEWVEC (uint32_t, files->entries.count);
       for (uint32_t file = 0; file < files->entries.count; file++)
         matcher->file_classes[file] = string_pool_intern (
-            &matcher->base_names, path_base (string_pool_text (files, file)));
+            &matcher->base_names, lbasename (string_pool_text (files, file)));
       if (matcher->view->oddities.symspecs_shadow)
         gnu_matches_one_file (matcher);
     }

@@ -4,7 +4,7 @@
 #ifndef GPROF2_PROFILE_GMON_PROFILE_H
 #define GPROF2_PROFILE_GMON_PROFILE_H
 
-#include "lib/diagnostics.h"
+#include "gprof2/profile/input.h"
 #include "lib/id_map.h"
 
 #define DIMENSION_NAME_BYTES 15
@@ -100,9 +100,9 @@ struct profile
   struct id_map histogram_ids, arc_ids, block_ids;
 };
 
-/* Add the file at PATH, or standard input for "-".  PATH must outlive
-   PROFILE, which is unusable after a failure.  */
-bool profile_read (struct profile *profile, const char *path,
+/* Add INPUT, whose path must outlive PROFILE.  That is unusable after a
+   failure.  */
+bool profile_read (struct profile *profile, const struct profile_input *input,
                    struct profile_layout layout, enum profile_format format,
                    struct error *error);
 

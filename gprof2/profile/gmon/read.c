@@ -8,7 +8,6 @@
 #include "lib/string_pool.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #define UNFINISHED                                                            \
   "the file is truncated or corrupt; did the program exit normally, with "    \
@@ -414,16 +413,15 @@ profile_parse (struct profile *profile, const char *path, struct bytes bytes,
 }
 
 bool
-profile_read (struct profile *profile, const char *path,
+profile_read (struct profile *profile, const struct profile_input *input,
               struct profile_layout layout, enum profile_format format,
               struct error *error)
 {
+  const char *path = input->path;
   struct file file;
-  if (!(strcmp (path, "-") == 0 ? file_open_descriptor (
-            &file, STDIN_FILENO, "standard input", error)
-                                : file_open (&file, path, error)))
+  if (!profile_input_load (input, &file, error))
     {
-      if (errno == ENOENT)
+      if (error->code == ERROR_NO_SUCH_FILE)
         error_set (error,
                    "%s: %s; was the program built with -pg, and did it exit "
                    "normally?",

@@ -1,6 +1,6 @@
 /* --report=callgrind: costs by line, and calls, for KCachegrind.  */
 
-#include "gprof2/classic/graph/graph.h"
+#include "lib/id_lists.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/counters.h"
 #include "gprof2/report/export/escapes.h"
@@ -223,8 +223,8 @@ callgrind_report_write (struct document *document)
           .counters = counters_of (model),
           .is_file_named = XCNEWVEC (bool, model->files.entries.count + 1),
           .is_function_named = XCNEWVEC (bool, model->functions.count) };
-  prepare_labels (&document->subject, document->options->jobs);
-  write_header (&callgrind, document->options->image_path);
+  prepare_labels (&document->subject, document->settings->jobs);
+  write_header (&callgrind, document->subject.model->code->image->path);
   write_functions (&callgrind);
   write_text (document->out, "\ntotals:");
   write_counts (&callgrind,

@@ -1,7 +1,7 @@
 /* --report=dot: a picture of the call graph, for Graphviz.  */
 
 #include "gprof2/analysis/pruning.h"
-#include "gprof2/analysis/summary.h"
+#include "gprof2/analysis/heat.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/escapes.h"
 #include "gprof2/report/terminal/names.h"
@@ -219,7 +219,7 @@ dot_report_write (struct document *document)
               "style=\"filled,rounded\", color=gray55];\n"
               "  edge [fontname=Helvetica, fontsize=10, fontcolor=gray25, "
               "arrowsize=0.7];\n");
-  write_caption (&picture, document->options->image_path, &graph);
+  write_caption (&picture, document->subject.model->code->image->path, &graph);
   write_nodes (&picture, document, &graph.functions);
   for (size_t i = 0; i < graph.links.count; i++)
     write_link (&picture, graph.links.items[i]);

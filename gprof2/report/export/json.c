@@ -10,7 +10,7 @@ static void
 write_inputs (struct json *json, const struct document *document)
 {
   const struct model *model = document->subject.model;
-  json_text (json, "program", document->options->image_path);
+  json_text (json, "program", document->subject.model->code->image->path);
   json_open (json, "profiles", '[');
   for (size_t i = 0; i < model->profile->files.count; i++)
     json_text (json, NULL, model->profile->files.items[i].path);
@@ -225,7 +225,7 @@ json_report_write (struct document *document)
   struct json json = { .out = document->out,
                        .escaping = ESCAPE_JSON,
                        .dimension_count = model->dimension_count };
-  labels_prepare (&subject->labels, NULL, document->options->jobs);
+  labels_prepare (&subject->labels, NULL, document->settings->jobs);
   json_open (&json, NULL, '{');
   json_text (&json, "format", "gprof2");
   json_count (&json, "format_version", FORMAT_VERSION);

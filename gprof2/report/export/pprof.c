@@ -240,16 +240,16 @@ pprof_report_write (struct document *document)
                          .counters = counters_of (model),
                          .function_of = ids_new (model->frames.count),
                          .entry_of = ids_new (model->functions.count) };
-  labels_prepare (&document->subject.labels, NULL, document->options->jobs);
+  labels_prepare (&document->subject.labels, NULL, document->settings->jobs);
   writer_open_memory (&pprof.out);
   string_id (&pprof, ""); /* The format wants it first.  */
   add_sample_types (&pprof);
-  add_mapping (&pprof, document->options->image_path);
+  add_mapping (&pprof, document->subject.model->code->image->path);
   add_samples (&pprof);
   write_gzipped (document->out,
                  (struct bytes){ (const uint8_t *)pprof.out.buffer.items,
                                  pprof.out.buffer.count },
-                 document->options->jobs);
+                 document->settings->jobs);
   writer_abandon (&pprof.out);
   string_pool_free (&pprof.strings);
   id_map_free (&pprof.functions);

@@ -3,7 +3,7 @@
 
 #include "gprof2/report/html/embedded_sources.h"
 
-#include "gprof2/analysis/summary.h"
+#include "gprof2/analysis/heat.h"
 #include "gprof2/text/source_text.h"
 #include "lib/sort.h"
 #include "lib/text.h"

@@ -38,6 +38,15 @@ write_texts (struct json *json, const char *key, const char *const *texts,
 }
 
 static void
+write_profiles (struct json *json, const char *key, const struct model *model)
+{
+  json_open (json, key, '[');
+  for (size_t i = 0; i < model->profile->files.count; i++)
+    json_text (json, NULL, model->profile->files.items[i].path);
+  json_close (json, ']');
+}
+
+static void
 write_warnings (struct json *json, const struct notes *warnings)
 {
   write_texts (json, "warnings", (const char *const *)warnings->lines.items,
@@ -63,7 +72,7 @@ short_names_new (struct screen *screen, const struct document *document,
   bool *wanted = XCNEWVEC (bool, subject->model->names.entries.count);
   for (size_t i = 0; i < count; i++)
     wanted[folding->functions.items[i].name] = true;
-  labels_prepare (&subject->labels, wanted, document->options->jobs);
+  labels_prepare (&subject->labels, wanted, document->settings->jobs);
   for (uint32_t id = 0; id < count; id++)
     names[id] = shown_name_of (screen, subject, folding, id);
   names_fit (screen, names, count, LONGEST_NAME);
@@ -284,9 +293,8 @@ static void
 write_diff (struct json *json, const struct document *document,
             struct screen *screen, const struct diff *diff)
 {
-  const text_vector *paths = &document->options->base_profile_paths;
   json_open (json, "diff", '{');
-  write_texts (json, "base", paths->items, paths->count);
+  write_profiles (json, "base", document->base.model);
   json_count (json, "dimension", diff->dimension[AFTER]);
   write_warnings (json, &diff->warnings);
   json_open (json, "total", '{');
@@ -318,9 +326,9 @@ write_diff (struct json *json, const struct document *document,
 static void
 write_data (const struct document *document, const struct diff *diff)
 {
-  const struct options *options = document->options;
+  const struct report_settings *settings = document->settings;
   const struct subject *subject = &document->subject;
-  struct summary *summary = summary_new (subject->model, options->cpu_time);
+  struct summary *summary = summary_new (subject->model, settings->cpu_time);
   const struct folding *folding = summary->folding;
   struct json json = { .out = document->out,
                        .escaping = ESCAPE_SCRIPT,
@@ -329,16 +337,15 @@ write_data (const struct document *document, const struct diff *diff)
   screen_open (&screen, document, LONGEST_NAME);
   json_open (&json, NULL, '{');
   json_text (&json, "generator", PACKAGE_STRING);
-  json_text (&json, "program", options->image_path);
-  write_texts (&json, "profiles", options->profile_paths.items,
-               options->profile_paths.count);
+  json_text (&json, "program", subject->model->code->image->path);
+  write_profiles (&json, "profiles", subject->model);
   write_dimensions (&json, summary);
   write_summary (&json, summary);
   write_functions (&json, document, &screen, folding);
   write_lines (&json, folding);
   write_calls (&json, folding, FROM_FUNCTION);
   write_calls (&json, folding, FROM_LINE);
-  embedded_sources_write (&json, folding, &options->sources,
+  embedded_sources_write (&json, folding, settings->sources,
                           subject->labels.image);
   if (diff)
     write_diff (&json, document, &screen, diff);

@@ -12,8 +12,9 @@ assembly_open (struct assembly *assembly, const struct document *document,
                const struct folding *folding)
 {
   const struct model *model = folding->model;
-  *assembly = (struct assembly){ .folding = folding,
-                                 .demangling = document->options->demangling };
+  *assembly
+      = (struct assembly){ .folding = folding,
+                           .demangling = document->subject.labels.style };
   code_reader_open (&assembly->reader, model->code);
   return (assembly->reader.decoder
           && decoder_has_text (assembly->reader.decoder))

@@ -3,7 +3,7 @@
 
 #include "gprof2/report/terminal/chosen_lines.h"
 
-#include "gprof2/report/terminal/names.h"
+#include "gprof2/text/plain_names.h"
 
 struct chooser
 {
@@ -137,7 +137,7 @@ chosen_lines_make (struct chosen_lines *choice,
                    const struct folding *folding,
                    const struct line_details *details)
 {
-  const symspec_vector *symspecs = &document->options->symspecs;
+  const symspec_vector *symspecs = document->settings->symspecs;
   struct chooser chooser
       = { document,
           folding,

@@ -188,9 +188,9 @@ write_verdict (struct screen *screen, double percent, bool fails)
 bool
 diff_report_write (struct document *document)
 {
-  const struct options *options = document->options;
+  const struct report_settings *settings = document->settings;
   struct diff *diff = diff_new (document->base.model, document->subject.model,
-                                options->page.by_line, document->error);
+                                settings->by_line, document->error);
   if (!diff)
     return false;
   struct comparison comparison
@@ -199,17 +199,17 @@ diff_report_write (struct document *document)
           .dimension
           = &document->subject.model->dimensions[diff->dimension[AFTER]] };
   screen_open (&comparison.screen, document,
-               options->page.by_line ? WIDE_SCREEN : NARROW_SCREEN);
+               settings->by_line ? WIDE_SCREEN : NARROW_SCREEN);
   write_totals (&comparison);
-  if (options->fail_above >= 0)
+  if (settings->fail_above >= 0)
     {
-      document->found_slowdown = diff_exceeds (diff, options->fail_above);
-      write_verdict (&comparison.screen, options->fail_above,
+      document->found_slowdown = diff_exceeds (diff, settings->fail_above);
+      write_verdict (&comparison.screen, settings->fail_above,
                      document->found_slowdown);
     }
   screen_warnings (&comparison.screen, &diff->warnings);
-  write_rows (&comparison, options->has_table_length
-                               ? (size_t)options->page.top_lines
+  write_rows (&comparison, settings->table_length >= 0
+                               ? (size_t)settings->table_length
                                : USUAL_ROWS);
   screen_close (&comparison.screen);
   diff_free (diff);

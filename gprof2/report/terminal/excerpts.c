@@ -182,7 +182,7 @@ passage_of (struct excerpts *excerpts, struct table *table,
   struct loaded_source *source = &excerpts->sources[file->file];
   if (!source->is_tried)
     source->is_missing = !source_text_open (
-        &source->text, &excerpts->document->options->sources,
+        &source->text, excerpts->document->settings->sources,
         string_pool_text (&model->files, file->file), model->code->image);
   source->is_tried = true;
   passage.text = &source->text;

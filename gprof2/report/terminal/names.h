@@ -27,8 +27,4 @@ const char *name_shorten (struct screen *screen, const char *name,
 void names_fit (struct screen *screen, struct shown_name *names, size_t count,
                 size_t room);
 
-/* A demangled NAME without its return type, template arguments, parameters
-   and qualifiers.  The result is in ARENA.  */
-const char *name_plain (struct arena *arena, const char *name);
-
 #endif

@@ -15,12 +15,13 @@
 static size_t
 find_width (const struct document *document, size_t usual_width)
 {
-  const struct options *options = document->options;
+  const struct report_settings *settings = document->settings;
   struct winsize size;
-  if (options->has_width)
-    return (size_t)options->page.width;
+  if (settings->width >= 0)
+    return (size_t)settings->width;
   if ((ioctl (document->out->descriptor, TIOCGWINSZ, &size) == 0
-       || (!options->output && ioctl (STDERR_FILENO, TIOCGWINSZ, &size) == 0))
+       || (!settings->writes_file
+           && ioctl (STDERR_FILENO, TIOCGWINSZ, &size) == 0))
       && size.ws_col > 0)
     return size.ws_col;
   return usual_width;
@@ -30,8 +31,8 @@ static bool
 wants_color (const struct document *document)
 {
   const char *veto = getenv ("NO_COLOR"), *terminal = getenv ("TERM");
-  if (document->options->color != COLOR_AUTO)
-    return document->options->color == COLOR_ALWAYS;
+  if (document->settings->color != COLOR_AUTO)
+    return document->settings->color == COLOR_ALWAYS;
   return writer_is_terminal (document->out) && !(veto && *veto)
          && !(terminal && strcmp (terminal, "dumb") == 0);
 }
@@ -44,7 +45,7 @@ screen_open (struct screen *screen, const struct document *document,
     .out = document->out,
     .width = max_u64 (find_width (document, usual_width), LEAST_WIDTH),
     .has_color = wants_color (document),
-    .shows_paths = document->options->page.full_paths,
+    .shows_paths = document->settings->full_paths,
     .unicode = newlocale (LC_CTYPE_MASK, "C.UTF-8", (locale_t)0)
   };
 }
@@ -101,7 +102,7 @@ screen_path (struct screen *screen, const struct folding *folding,
              uint32_t file)
 {
   const char *path = folding_path (folding, file);
-  return screen_clean (screen, screen->shows_paths ? path : path_base (path));
+  return screen_clean (screen, screen->shows_paths ? path : lbasename (path));
 }
 
 const char *

@@ -180,11 +180,11 @@ static void
 write_page (struct source_page *page)
 {
   const struct document *document = page->excerpts.document;
-  const struct options *options = document->options;
+  const struct report_settings *settings = document->settings;
   struct screen *screen = &page->screen;
   struct listing listing;
-  size_t limit = options->has_table_length ? (size_t)options->page.top_lines
-                 : page->choice.is_explicit || options->page.all_lines
+  size_t limit = settings->table_length >= 0 ? (size_t)settings->table_length
+                 : page->choice.is_explicit || settings->all_lines
                      ? SIZE_MAX
                      : USUAL_FUNCTIONS;
   rank_functions (page);
@@ -195,7 +195,7 @@ write_page (struct source_page *page)
       = { screen, &document->subject, page->excerpts.folding, &listing };
   write_hot_lines (ranking, OPENING_LINES);
   write_library_lines (ranking);
-  if (options->page.all_lines)
+  if (settings->all_lines)
     write_files (page, &listing, limit);
   else
     write_functions (page, limit);
@@ -207,14 +207,10 @@ write_page (struct source_page *page)
 bool
 source_report_write (struct document *document)
 {
-  const struct options *options = document->options;
-  if (options->mentioned & ~options->asked)
-    return error_set (document->error,
-                      "with --report=source, -P and -J need the SPEC to leave "
-                      "out, with no space before it");
+  const struct report_settings *settings = document->settings;
   struct folding *folding = folding_new (document->subject.model);
   struct assembly assembly = { 0 };
-  bool ok = !options->shows_assembly
+  bool ok = !settings->shows_assembly
             || assembly_open (&assembly, document, folding);
   if (ok)
     {
@@ -228,7 +224,7 @@ source_report_write (struct document *document)
         document,
         folding,
         &details,
-        options->shows_assembly ? &assembly : NULL,
+        settings->shows_assembly ? &assembly : NULL,
         XCNEWVEC (struct loaded_source, folding->model->files.entries.count)
       };
       write_page (&page);

@@ -252,7 +252,7 @@ bool
 summary_report_write (struct document *document)
 {
   struct summary *summary
-      = summary_new (document->subject.model, document->options->cpu_time);
+      = summary_new (document->subject.model, document->settings->cpu_time);
   struct summary_page page
       = { .subject = &document->subject, .summary = summary };
   struct screen *screen = &page.screen;

@@ -1,40 +1,44 @@
 /* Read a program and its profiles, and check them against each other.  */
 
-#include "gprof2/cli/inputs.h"
+#include "gprof2/cli/gmon_inputs.h"
 
 #include "gprof2/placement/bias.h"
 #include "gprof2/placement/provenance.h"
-#include "gprof2/placement/checks.h"
 
 #include <sys/stat.h>
 
 /* Each of hundreds of files may have a shift of its own.  */
 #define MOST_SHIFT_NOTES 10
 
-/* More than a line report needs; what is not touched costs nothing.  */
-#define HEAP_PER_PROGRAM_BYTE 10
-
-struct input_files
-input_files_of (const struct options *options)
+struct gmon_files
+gmon_files_of (const struct options *options)
 {
-  return (struct input_files){ options->image_path,
-                               &options->profile_paths,
-                               options->debug_path,
-                               options->symbols_path,
-                               options->link_map_path,
-                               options->has_load_bias ? &options->load_bias
-                                                      : NULL,
-                               NULL };
+  return (struct gmon_files){
+    { options->image_path, options->debug_path, options->symbols_path },
+    &options->profile_paths,
+    options->has_load_bias ? &options->load_bias : NULL
+  };
+}
+
+static bool
+read_profile (struct profile *profile, const char *path,
+              struct profile_layout layout, enum profile_format format,
+              struct error *error)
+{
+  struct profile_input input = profile_input_open (path);
+  bool ok = profile_read (profile, &input, layout, format, error);
+  profile_input_close (&input);
+  return ok;
 }
 
 /* A BSD profile has no magic number, but the other file gives it away.  */
 static void
-blame_swapped_arguments (struct input_files files, struct error *error)
+blame_swapped_arguments (struct gmon_files files, struct error *error)
 {
-  const char *second = files.profile_paths->items[0];
+  const char *second = files.profiles->items[0];
   struct error ignored = { 0 };
   struct image *image = image_open (second, NULL, &ignored);
-  if (image && !strstr (error->message, "swapped"))
+  if (image && error->code != ERROR_IS_PROFILE)
     error_set (error, "%s, but %s is a program: are the arguments swapped?",
                error->message, second);
   image_close (image);
@@ -42,65 +46,42 @@ blame_swapped_arguments (struct input_files files, struct error *error)
 }
 
 bool
-inputs_open (struct inputs *inputs, struct input_files files,
-             struct command *command)
+gmon_inputs_open (struct gmon_inputs *inputs, struct gmon_files files,
+                  struct command *command)
 {
   progress_enter (command->progress, "reading symbols");
   inputs->files = files;
-  struct stat status;
-  if (!files.lender && stat (files.image_path, &status) == 0)
-    heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
-  const struct image *image = inputs->image
-      = files.lender
-            ? files.lender->image
-            : image_open (files.image_path, files.debug_path, &command->error);
-  if (!image)
+  inputs->program = modules_open_program (&command->modules, files.program,
+                                          &command->error);
+  if (!inputs->program)
     {
       blame_swapped_arguments (files, &command->error);
       return false;
     }
+  const struct image *image = inputs->program->image;
   inputs->layout
       = (struct profile_layout){ image->address_bytes, image->big_endian,
                                  image->container == CONTAINER_COFF };
   progress_enter (command->progress, "reading profiles");
-  for (size_t i = 0; i < files.profile_paths->count; i++)
-    if (!profile_read (&inputs->profile, files.profile_paths->items[i],
+  for (size_t i = 0; i < files.profiles->count; i++)
+    if (!read_profile (&inputs->profile, files.profiles->items[i],
                        inputs->layout, command->options->format,
                        &command->error))
       return false;
   return true;
 }
 
-static bool
-read_nm_files (struct inputs *inputs, struct error *error)
-{
-  const char *symbols = inputs->files.symbols_path,
-             *map = inputs->files.link_map_path;
-  struct file file = { 0 };
-  struct bytes text;
-  bool ok = !symbols
-            || (file_open_text (&file, symbols, &text, error)
-                && symbol_file_parse (&inputs->listed, symbols, text, error));
-  file_close (&file);
-  ok = ok
-       && (!map
-           || (file_open_text (&file, map, &text, error)
-               && link_map_parse (&inputs->link_map, map, text, error)));
-  file_close (&file);
-  return ok;
-}
-
 /* Take off PROFILE the bias that fits it, if any.  */
 static void
-remove_found_bias (struct inputs *inputs, struct profile *profile,
+remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
                    struct notes *notes)
 {
-  const struct image *image = inputs->image;
+  const struct image *image = inputs->program->image;
   uint64_t bias;
   /* The addresses of -S may be those of the run, and not of the image.  */
-  if ((inputs->files.symbols_path
-       && !provenance_matches_nothing (&inputs->code, profile))
-      || !bias_find (&inputs->code, profile, &bias))
+  if ((inputs->files.program.symbols
+       && !provenance_matches_nothing (&inputs->program->code, profile))
+      || !bias_find (&inputs->program->code, profile, &bias))
     return;
   /* A shift down is one that makes the addresses wrap.  */
   uint64_t mask = largest_in (image->address_bytes);
@@ -132,13 +113,13 @@ can_be_read_again (const struct profile *profile)
 /* Each run may have been loaded elsewhere.  The sum no longer tells the
    files apart, so they are read again.  */
 static bool
-remove_each_bias (struct inputs *inputs, struct command *command)
+remove_each_bias (struct gmon_inputs *inputs, struct command *command)
 {
   struct profile sum = { 0 }, part = { 0 };
   bool ok = true;
   for (size_t i = 0; ok && i < inputs->profile.files.count; i++)
     {
-      ok = profile_read (&part, inputs->profile.files.items[i].path,
+      ok = read_profile (&part, inputs->profile.files.items[i].path,
                          inputs->layout, command->options->format,
                          &command->error);
       if (ok)
@@ -157,13 +138,13 @@ remove_each_bias (struct inputs *inputs, struct command *command)
 }
 
 static bool
-remove_bias (struct inputs *inputs, struct command *command)
+remove_bias (struct gmon_inputs *inputs, struct command *command)
 {
   struct profile *profile = &inputs->profile;
   if (inputs->files.load_bias)
     {
       profile_shift (profile, *inputs->files.load_bias,
-                     inputs->image->address_bytes);
+                     inputs->program->image->address_bytes);
       inputs->shift_count = *inputs->files.load_bias != 0;
       return true;
     }
@@ -175,39 +156,34 @@ remove_bias (struct inputs *inputs, struct command *command)
   return true;
 }
 
-bool
-inputs_match (struct inputs *inputs, const enum debug_detail *detail,
-              struct command *command)
+struct checks
+gmon_inputs_checks (const struct gmon_inputs *inputs, struct command *command)
 {
+  return (struct checks){ inputs->program, &inputs->profile, &command->notes,
+                          &command->error };
+}
+
+bool
+gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
+                   struct command *command)
+{
+  struct checks checks = gmon_inputs_checks (inputs, command);
   profile_seal (&inputs->profile);
-  if (!read_nm_files (inputs, &command->error)
-      || !check_symbols (inputs, &command->error))
+  if (!module_read_listed (inputs->program, &command->error)
+      || !check_symbols (checks))
     return false;
   progress_enter (command->progress, "reading debug data");
-  if (inputs->files.lender)
-    inputs->debug = inputs->files.lender->debug;
-  else if (detail)
-    inputs->debug = debug_info_read (inputs->image, *detail,
-                                     command->options->jobs, &command->notes);
-  progress_enter (command->progress, "finding functions");
-  code_open (&inputs->code, inputs->image, inputs->debug,
-             inputs->files.symbols_path ? &inputs->listed.table : NULL,
-             command->options->symbol_rules.no_statics);
+  module_open_code (inputs->program, &command->modules, detail,
+                    command->options->symbol_rules.no_statics);
+  progress_enter (command->progress, "matching the profile");
   if (!remove_bias (inputs, command))
     return false;
-  note_sampling (&inputs->profile, &command->notes);
-  return check_fit (inputs, command);
+  note_sampling (checks);
+  return check_fit (checks, &inputs->is_mismatched);
 }
 
 void
-inputs_close (struct inputs *inputs)
+gmon_inputs_close (struct gmon_inputs *inputs)
 {
-  code_close (&inputs->code);
-  link_map_free (&inputs->link_map);
-  symbol_file_free (&inputs->listed);
   profile_free (&inputs->profile);
-  if (inputs->files.lender)
-    return;
-  debug_info_free (inputs->debug);
-  image_close (inputs->image);
 }

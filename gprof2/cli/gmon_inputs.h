@@ -1,0 +1,47 @@
+/* A program and its gmon.out files, read and checked against each other.  */
+
+#ifndef GPROF2_CLI_GMON_INPUTS_H
+#define GPROF2_CLI_GMON_INPUTS_H
+
+#include "gprof2/cli/command.h"
+#include "gprof2/placement/checks.h"
+
+struct gmon_files
+{
+  struct program_files program;
+  const text_vector *profiles;
+  const uint64_t *load_bias; /* NULL to look for one.  */
+};
+
+/* Starts zeroed; close it even after a failure.  */
+struct gmon_inputs
+{
+  struct gmon_files files;
+  struct module *program;
+  struct profile_layout layout;
+  struct profile profile;
+
+  /* Set by gmon_inputs_match.  */
+  size_t shift_count; /* How many load biases were taken off.  */
+  bool is_mismatched; /* A note says that the profile is another's.  */
+};
+
+/* The files that OPTIONS name, which must outlive the result.  */
+struct gmon_files gmon_files_of (const struct options *options);
+
+/* Open the program, and add up the profiles as they are.  */
+bool gmon_inputs_open (struct gmon_inputs *inputs, struct gmon_files files,
+                       struct command *command);
+
+/* Find the program's functions, and its debug data unless DETAIL is NULL.
+   Line the profile up with them, and note what looks wrong.  */
+bool gmon_inputs_match (struct gmon_inputs *inputs,
+                        const enum debug_detail *detail,
+                        struct command *command);
+
+struct checks gmon_inputs_checks (const struct gmon_inputs *inputs,
+                                  struct command *command);
+
+void gmon_inputs_close (struct gmon_inputs *inputs);
+
+#endif

@@ -1,0 +1,148 @@
+/* Add to a recording, keeping one of each entry.  */
+
+#include "gprof2/profile/recording.h"
+
+const char *
+recording_text (struct recording *recording, const char *text)
+{
+  struct string_pool *strings = &recording->strings;
+  return string_pool_text (strings,
+                           string_pool_copy (strings, text, strlen (text)));
+}
+
+uint32_t
+recording_add_event (struct recording *recording, struct event event)
+{
+  event.name = recording_text (recording, event.name);
+  for (uint32_t id = 0; id < recording->events.count; id++)
+    {
+      struct event *known = &recording->events.items[id];
+      if (known->name == event.name
+          && known->abbreviation == event.abbreviation)
+        {
+          known->has_stacks |= event.has_stacks;
+          return id;
+        }
+    }
+  VECTOR_APPEND (&recording->events, event);
+  return (uint32_t)recording->events.count - 1;
+}
+
+uint32_t
+recording_add_run (struct recording *recording, const char *path)
+{
+  VECTOR_APPEND (
+      &recording->runs,
+      (struct recording_run){ recording_text (recording, path), -1, -1 });
+  return (uint32_t)recording->runs.count - 1;
+}
+
+uint32_t
+recording_add_thread (struct recording *recording, struct thread thread)
+{
+  thread.name = recording_text (recording, thread.name);
+  VECTOR_APPEND (&recording->threads, thread);
+  return (uint32_t)recording->threads.count - 1;
+}
+
+static uint32_t
+text_id (struct recording *recording, const void *text, size_t size)
+{
+  return string_pool_copy (&recording->strings, text, size);
+}
+
+static uint32_t
+build_id_key (struct recording *recording, const struct build_id *id)
+{
+  char hex[2 * BUILD_ID_BYTES];
+  for (size_t i = 0; i < 2 * (size_t)id->size; i++)
+    hex[i] = "0123456789abcdef"[id->bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
+  return text_id (recording, hex, 2 * (size_t)id->size);
+}
+
+uint32_t
+recording_add_file (struct recording *recording, struct mapped_file file)
+{
+  uint64_t names = id_pair (text_id (recording, file.path, strlen (file.path)),
+                            build_id_key (recording, &file.build_id));
+  uint64_t place = file.kind == MAPPED_KERNEL
+                       ? file.anchor_address
+                       : id_pair (file.kind, (uint32_t)file.pid);
+  uint32_t id = id_map_intern (&recording->file_ids, names, place,
+                               recording->files.count);
+  if (id == recording->files.count)
+    {
+      file.path = recording_text (recording, file.path);
+      if (file.anchor)
+        file.anchor = recording_text (recording, file.anchor);
+      VECTOR_APPEND (&recording->files, file);
+    }
+  return id;
+}
+
+uint32_t
+recording_add_location (struct recording *recording, struct location location)
+{
+  uint32_t id = id_map_intern (&recording->location_ids, location.position,
+                               location.file, recording->locations.count);
+  if (id == recording->locations.count)
+    VECTOR_APPEND (&recording->locations, location);
+  return id;
+}
+
+uint32_t
+recording_add_stack (struct recording *recording, struct stack stack)
+{
+  uint32_t id = id_map_intern (&recording->stack_ids, stack.caller,
+                               stack.location, recording->stacks.count);
+  if (id == recording->stacks.count)
+    VECTOR_APPEND (&recording->stacks, stack);
+  return id;
+}
+
+uint32_t
+recording_add_chain (struct recording *recording,
+                     const struct location *locations, size_t count)
+{
+  uint32_t stack = NO_ID;
+  while (count-- > 0)
+    stack = recording_add_stack (
+        recording, (struct stack){ stack, recording_add_location (
+                                              recording, locations[count]) });
+  return stack;
+}
+
+void
+recording_add_sample (struct recording *recording, struct sample sample)
+{
+  uint32_t id = id_map_intern (&recording->sample_ids, sample.stack,
+                               id_pair (sample.thread, sample.event),
+                               recording->samples.count);
+  if (id == recording->samples.count)
+    VECTOR_APPEND (&recording->samples, sample);
+  else
+    {
+      recording->samples.items[id].count += sample.count;
+      recording->samples.items[id].weight += sample.weight;
+    }
+}
+
+void
+recording_free (struct recording *recording)
+{
+  free (recording->events.items);
+  free (recording->runs.items);
+  free (recording->threads.items);
+  free (recording->files.items);
+  free (recording->locations.items);
+  free (recording->stacks.items);
+  free (recording->samples.items);
+  free (recording->calls.items);
+  notes_free (&recording->caveats);
+  string_pool_free (&recording->strings);
+  id_map_free (&recording->file_ids);
+  id_map_free (&recording->location_ids);
+  id_map_free (&recording->stack_ids);
+  id_map_free (&recording->sample_ids);
+  *recording = (struct recording){ 0 };
+}

@@ -1,0 +1,128 @@
+/* Open, decode and release modules.  */
+
+#include "gprof2/program/modules.h"
+
+#include "lib/file.h"
+#include "lib/sort.h"
+
+static bool
+is_same_path (const char *a, const char *b)
+{
+  return a == b || (a && b && strcmp (a, b) == 0);
+}
+
+static bool
+is_named_as (const struct module *module, struct program_files files)
+{
+  return is_same_path (module->named.image, files.image)
+         && is_same_path (module->named.debug, files.debug)
+         && is_same_path (module->named.symbols, files.symbols);
+}
+
+struct module *
+modules_open_program (struct modules *modules, struct program_files files,
+                      struct error *error)
+{
+  for (size_t i = 0; i < modules->list.count; i++)
+    if (is_named_as (modules->list.items[i], files))
+      return modules->list.items[i];
+  struct image *image = image_open (files.image, files.debug, error);
+  if (!image)
+    return NULL;
+  struct module *module = XNEW (struct module);
+  *module = (struct module){ .path = files.image,
+                             .name = lbasename (files.image),
+                             .kind = MODULE_OWN,
+                             .image = image,
+                             .named = files };
+  VECTOR_APPEND (&modules->list, module);
+  return module;
+}
+
+bool
+module_read_listed (struct module *module, struct error *error)
+{
+  const char *path = module->named.symbols;
+  struct file file;
+  struct bytes text;
+  if (!path || module->listed.table.symbols.count > 0)
+    return true;
+  bool ok = file_open_text (&file, path, &text, error)
+            && symbol_file_parse (&module->listed, path, text, error);
+  file_close (&file);
+  return ok;
+}
+
+void
+module_open_code (struct module *module, const struct modules *modules,
+                  const enum debug_detail *detail, bool no_statics)
+{
+  if (module->has_code)
+    return;
+  module->has_code = true;
+  if (detail)
+    module->debug = debug_info_read (module->image, *detail, modules->jobs,
+                                     modules->notes);
+  code_open (&module->code, module->image, module->debug,
+             module->listed.table.symbols.count > 0 ? &module->listed.table
+                                                    : NULL,
+             no_statics);
+}
+
+static void
+find_scopes (struct module *module, struct notes *notes)
+{
+  const uint64_t *addresses = module->touched.items;
+  module->scopes = line_map_read_scopes (module->code.lines, addresses,
+                                         module->touched.count, notes);
+  module->innermost = line_map_find_scopes (module->code.lines, module->scopes,
+                                            addresses, module->touched.count);
+}
+
+void
+modules_decode (struct modules *modules, bool with_scopes)
+{
+  const enum debug_detail detail = DEBUG_LINES;
+  for (size_t i = 0; i < modules->list.count; i++)
+    {
+      struct module *module = modules->list.items[i];
+      if (!module->image || module->touched.count == 0)
+        continue;
+      SORT_KEYED (&module->touched);
+      module_open_code (module, modules, &detail, false);
+      if (with_scopes)
+        find_scopes (module, modules->notes);
+    }
+}
+
+struct scope_ref
+module_scope_at (const struct module *module, uint64_t address)
+{
+  if (!module->innermost)
+    return (struct scope_ref){ 0 };
+  return module->innermost[COUNT_UPTO (module->touched.items,
+                                       module->touched.count, address)
+                           - 1];
+}
+
+static void
+module_free (struct module *module)
+{
+  free (module->innermost);
+  debug_info_free (module->scopes);
+  free (module->touched.items);
+  code_close (&module->code);
+  debug_info_free (module->debug);
+  symbol_file_free (&module->listed);
+  image_close (module->image);
+  free (module);
+}
+
+void
+modules_free (struct modules *modules)
+{
+  for (size_t i = 0; i < modules->list.count; i++)
+    module_free (modules->list.items[i]);
+  free ((void *)modules->list.items);
+  arena_free (&modules->strings);
+}
