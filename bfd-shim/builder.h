@@ -4,7 +4,7 @@
 #ifndef BFD_SHIM_BUILDER_H
 #define BFD_SHIM_BUILDER_H
 
-#include "bfd-shim/debug_info.h"
+#include "bfd-shim/debug_data.h"
 
 /* Starts zeroed, and keeps its capacity from one unit to the next.  */
 struct builder

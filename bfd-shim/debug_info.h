@@ -1,118 +1,16 @@
-/* A program's line tables and inline scopes, decoded in one pass.  This is
-   what the debug data says, with no policy: it still holds the leftovers of
-   discarded code and the duplicates of COMDAT code.  */
+/* Read a program's debug data, in whatever format and file it is.  */
 
 #ifndef BFD_SHIM_DEBUG_INFO_H
 #define BFD_SHIM_DEBUG_INFO_H
 
+#include "bfd-shim/debug_data.h"
 #include "bfd-shim/image.h"
-#include "lib/sort.h"
-#include "lib/string_pool.h"
-
-enum debug_format
-{
-  DEBUG_NONE,
-  DEBUG_DWARF,
-  DEBUG_STABS, /* Lines run on to the next function that has stabs.  */
-  DEBUG_OTHER  /* Asked of BFD, byte by byte.  */
-};
-
-/* Lasts until the next row, which differs in file or line.  */
-struct line_row
-{
-  uint64_t address;
-  uint32_t file; /* In the unit's files, or NO_ID.  */
-  uint32_t line; /* Zero for code that has none.  */
-};
-
-/* Rows in rising order, the first of them at LOW.  HIGH is exclusive.  */
-struct line_sequence
-{
-  uint64_t low, high;
-  uint32_t first_row, row_count;
-  bool next_is_recorded_earlier; /* Stabs: the next function by address.  */
-};
-
-struct source_path
-{
-  struct hashed_text path;
-  bool in_relative_base; /* In DWARF 5's directory 0, which is relative.  */
-};
-
-struct scope_name
-{
-  struct hashed_text name; /* The linkage name, if there is one.  */
-  uint16_t language;       /* DW_LANG_*, of the unit that gave the name.  */
-  bool is_linkage;
-  bool is_indirect; /* Found only through the origin of an origin.  */
-};
-
-struct address_range
-{
-  uint64_t low, high;
-};
-
-/* A function with code, or one inlined copy of a function.  */
-struct scope
-{
-  uint32_t name;   /* In the unit's names, or NO_ID.  */
-  uint32_t caller; /* The earlier scope that this is inlined in, or NO_ID.  */
-  uint32_t call_file, call_line; /* Where in CALLER.  */
-  uint32_t first_range;
-  uint32_t range_count : 30;
-  bool ranges_by_index : 1;    /* Through DW_FORM_rnglistx.  */
-  bool has_indexed_ranges : 1; /* Its list has DW_RLE_*x entries.  */
-};
-
-/* A damaged unit is left empty.  */
-struct debug_unit
-{
-  const struct line_row *rows;
-  const struct line_sequence *sequences;
-  const struct source_path *files;
-  const struct scope *scopes; /* In the file's order.  */
-  const struct scope_name *names;
-  const struct address_range *ranges;
-  uint32_t sequence_count, file_count, scope_count, name_count;
-  const char *directory; /* Of the compilation, or NULL.  */
-  bool is_shared;        /* A type or partial unit, with borrowed lines.  */
-  uint32_t twin_count; /* Later such units with the same lines, left empty.  */
-  bool shares_lines;   /* An earlier compile unit has its rows.  */
-  bool root_has_indexed_ranges; /* DW_RLE_*x in a list found by offset.  */
-  bool lacks_supplement;        /* Some names are in a missing dwz file.  */
-};
-
-struct debug_info
-{
-  enum debug_format format;
-  VECTOR (struct debug_unit) units;
-  VECTOR (struct arena) arenas;
-  VECTOR (struct object *) objects; /* The dwz and .dwo files.  */
-  struct dwarf_request *source;     /* Private: what was decoded, or NULL.  */
-};
 
 enum debug_detail
 {
   DEBUG_LINES,
   DEBUG_SCOPES /* As well as the lines.  */
 };
-
-/* The places whose scopes are wanted.  */
-struct scope_focus
-{
-  const bool *units;         /* By unit.  */
-  const uint64_t *addresses; /* Sorted.  */
-  size_t count;
-};
-
-/* Whether RANGE holds any address of FOCUS.  */
-static inline bool
-scope_focus_touches (const struct scope_focus *focus,
-                     struct address_range range)
-{
-  size_t upto = COUNT_UPTO (focus->addresses, focus->count, range.high - 1);
-  return upto > 0 && focus->addresses[upto - 1] >= range.low;
-}
 
 /* Decode IMAGE's debug data on JOBS threads.  Damage is reported in NOTES.
    The result borrows IMAGE.  */

@@ -1,6 +1,7 @@
 noinst_LIBRARIES += bfd-shim/libshim.a
 bfd_shim_libshim_a_SOURCES = \
   bfd-shim/builder.c bfd-shim/builder.h \
+  bfd-shim/debug_data.h \
   bfd-shim/debug_info.c bfd-shim/debug_info.h \
   bfd-shim/dwarf/abbrevs.c bfd-shim/dwarf/abbrevs.h \
   bfd-shim/dwarf/constants.h \
@@ -10,8 +11,9 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/dwarf/line_program.c \
   bfd-shim/dwarf/lines.h \
   bfd-shim/dwarf/names.c bfd-shim/dwarf/names.h \
-  bfd-shim/dwarf/ranges.c \
+  bfd-shim/dwarf/ranges.c bfd-shim/dwarf/ranges.h \
   bfd-shim/dwarf/scopes.c bfd-shim/dwarf/scopes.h \
+  bfd-shim/dwarf/sections.h \
   bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
   bfd-shim/elf.c bfd-shim/elf.h \
   bfd-shim/image.c bfd-shim/image.h \

@@ -5,6 +5,7 @@
 #define BFD_SHIM_NEAREST_LINE_H
 
 #include "bfd-shim/builder.h"
+#include "bfd-shim/image.h"
 
 /* The strings are BFD's, and last until the next question.  */
 struct nearest_line

@@ -3,6 +3,7 @@
 
 #include "bfd-shim/dwarf/dwarf.h"
 
+#include "bfd-shim/dwarf/ranges.h"
 #include "bfd-shim/dwarf/scopes.h"
 #include "lib/parallel.h"
 

@@ -4,15 +4,8 @@
 #ifndef BFD_SHIM_DWARF_DWARF_H
 #define BFD_SHIM_DWARF_DWARF_H
 
-#include "bfd-shim/debug_info.h"
-
-/* The .debug_* sections of one file.  Absent ones are empty.  */
-struct dwarf_sections
-{
-  struct bytes info, abbrev, line, str, line_str, str_offsets, addr, ranges,
-      rnglists;
-  bool big_endian;
-};
+#include "bfd-shim/debug_data.h"
+#include "bfd-shim/dwarf/sections.h"
 
 /* Find the .dwo file NAME, compiled in DIRECTORY, which may be NULL.  Its
    sections must outlive the result.  Called from one thread only.  */

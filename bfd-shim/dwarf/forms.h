@@ -25,6 +25,13 @@ struct dwarf_value
 
 #define DWARF_VARIABLE_SIZE (-1)
 
+static inline bool
+dwarf_is_address_index (unsigned form)
+{
+  return form == DW_FORM_addrx || form == DW_FORM_GNU_addr_index
+         || (form >= DW_FORM_addrx1 && form <= DW_FORM_addrx4);
+}
+
 /* The size of every value in FORM, or DWARF_VARIABLE_SIZE.  */
 int dwarf_form_size (unsigned form, struct dwarf_encoding encoding);
 

@@ -1,6 +1,6 @@
-/* Read the addresses and the range lists of an entry.  */
+/* Read the address ranges of an entry.  */
 
-#include "bfd-shim/dwarf/unit.h"
+#include "bfd-shim/dwarf/ranges.h"
 
 /* Far above any real function.  Entries can share a list, so this is what
    bounds the work for each entry.  */
@@ -14,33 +14,6 @@ struct list_reader
   uint64_t base;
   bool has_indexed_entries;
 };
-
-static bool
-is_address_index (unsigned form)
-{
-  return form == DW_FORM_addrx || form == DW_FORM_GNU_addr_index
-         || (form >= DW_FORM_addrx1 && form <= DW_FORM_addrx4);
-}
-
-static uint64_t
-indexed_address (const struct dwarf_unit *unit, uint64_t index)
-{
-  unsigned size = unit->encoding.address_bytes;
-  struct cursor in
-      = cursor_at (unit->addresses, unit->address_base + index * size,
-                   unit->file->sections.big_endian);
-  return cursor_uint (&in, size);
-}
-
-uint64_t
-dwarf_entry_address (const struct dwarf_unit *unit, const struct entry *entry,
-                     enum role role)
-{
-  uint64_t number = entry_number (entry, role);
-  return entry_has (entry, role) && is_address_index (entry->values[role].form)
-             ? indexed_address (unit, number)
-             : number;
-}
 
 static void
 add_range (struct builder *builder, uint64_t low, uint64_t high)
@@ -59,7 +32,7 @@ static uint64_t
 read_address_index (struct list_reader *list)
 {
   list->has_indexed_entries = true;
-  return indexed_address (list->unit, cursor_uleb (&list->in));
+  return dwarf_indexed_address (list->unit, cursor_uleb (&list->in));
 }
 
 /* Read one pair of .debug_ranges.  Return false at the end.  */
@@ -164,8 +137,9 @@ dwarf_read_ranges (const struct dwarf_unit *unit, const struct entry *entry,
       uint64_t low = dwarf_entry_address (unit, entry, ROLE_LOW_PC);
       uint64_t high = dwarf_entry_address (unit, entry, ROLE_HIGH_PC);
       add_range (builder, low,
-                 form == DW_FORM_addr || is_address_index (form) ? high
-                                                                 : low + high);
+                 form == DW_FORM_addr || dwarf_is_address_index (form)
+                     ? high
+                     : low + high);
     }
   return status;
 }

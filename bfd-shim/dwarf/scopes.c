@@ -3,6 +3,8 @@
 
 #include "bfd-shim/dwarf/scopes.h"
 
+#include "bfd-shim/dwarf/ranges.h"
+
 #define PREFETCH_BYTES 1024
 
 /* Entries can share a range list, so a small file could otherwise claim

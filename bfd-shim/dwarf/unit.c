@@ -1,4 +1,4 @@
-/* Open a unit of .debug_info, and find its strings.  */
+/* Open a unit of .debug_info, and find its strings and addresses.  */
 
 #include "bfd-shim/dwarf/unit.h"
 
@@ -199,4 +199,25 @@ dwarf_entry_string (const struct dwarf_unit *unit, const struct entry *entry,
 {
   return entry_has (entry, role) ? dwarf_string (unit, entry->values[role])
                                  : NULL;
+}
+
+uint64_t
+dwarf_indexed_address (const struct dwarf_unit *unit, uint64_t index)
+{
+  unsigned size = unit->encoding.address_bytes;
+  struct cursor in
+      = cursor_at (unit->addresses, unit->address_base + index * size,
+                   unit->file->sections.big_endian);
+  return cursor_uint (&in, size);
+}
+
+uint64_t
+dwarf_entry_address (const struct dwarf_unit *unit, const struct entry *entry,
+                     enum role role)
+{
+  uint64_t number = entry_number (entry, role);
+  return entry_has (entry, role)
+                 && dwarf_is_address_index (entry->values[role].form)
+             ? dwarf_indexed_address (unit, number)
+             : number;
 }

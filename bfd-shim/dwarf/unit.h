@@ -6,7 +6,7 @@
 
 #include "bfd-shim/builder.h"
 #include "bfd-shim/dwarf/abbrevs.h"
-#include "bfd-shim/dwarf/dwarf.h"
+#include "bfd-shim/dwarf/sections.h"
 
 #include <stdatomic.h>
 
@@ -77,16 +77,8 @@ const char *dwarf_string (const struct dwarf_unit *unit,
 const char *dwarf_entry_string (const struct dwarf_unit *unit,
                                 const struct entry *entry, enum role role);
 
-struct dwarf_range_status
-{
-  bool failed;
-  bool has_indexed_entries;
-};
-
-/* Append the non-empty address ranges of ENTRY to BUILDER's.  */
-struct dwarf_range_status dwarf_read_ranges (const struct dwarf_unit *unit,
-                                             const struct entry *entry,
-                                             struct builder *builder);
+/* Entry INDEX of UNIT's table of addresses, or zero.  */
+uint64_t dwarf_indexed_address (const struct dwarf_unit *unit, uint64_t index);
 
 /* The address in ROLE of ENTRY, or zero.  */
 uint64_t dwarf_entry_address (const struct dwarf_unit *unit,

@@ -3,6 +3,7 @@
 #ifndef TESTSUITE_UNIT_DWARF_WRITER_H
 #define TESTSUITE_UNIT_DWARF_WRITER_H
 
+#include "bfd-shim/debug_info.h"
 #include "bfd-shim/dwarf/dwarf.h"
 #include "bfd-shim/dwarf/forms.h"
 

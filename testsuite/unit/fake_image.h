@@ -3,6 +3,7 @@
 #ifndef TESTSUITE_UNIT_FAKE_IMAGE_H
 #define TESTSUITE_UNIT_FAKE_IMAGE_H
 
+#include "bfd-shim/debug_info.h"
 #include "bfd-shim/stabs.h"
 
 /* An x86-64 ELF program with SIZE bytes of .text at ADDRESS.  It has no file,
