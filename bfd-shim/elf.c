@@ -4,18 +4,7 @@
 
 #include "lib/cursor.h"
 
-enum
-{
-  IDENT_CLASS = 4,
-  IDENT_BYTES = 16,
-  CLASS_64 = 2,
-  DATA_BIG_ENDIAN = 2,
-  SEGMENT_LOAD = 1,
-  SECTION_SYMTAB = 2,
-  SECTION_DYNSYM = 11,
-  VISIBILITY_MASK = 3,
-  VISIBILITY_HIDDEN = 2
-};
+#include <elf.h>
 
 struct section_header
 {
@@ -31,13 +20,13 @@ machine_numbered (unsigned number)
     uint16_t number;
     enum machine machine;
   } machines[] = {
-    { 3, MACHINE_X86 },        { 6, MACHINE_X86 },
-    { 8, MACHINE_MIPS },       { 20, MACHINE_POWERPC },
-    { 21, MACHINE_POWERPC },   { 22, MACHINE_S390 },
-    { 40, MACHINE_ARM },       { 42, MACHINE_SH },
-    { 62, MACHINE_X86 },       { 75, MACHINE_VAX },
-    { 183, MACHINE_AARCH64 },  { 243, MACHINE_RISCV },
-    { 0x9026, MACHINE_ALPHA },
+    { EM_386, MACHINE_X86 },       { EM_IAMCU, MACHINE_X86 },
+    { EM_X86_64, MACHINE_X86 },    { EM_AARCH64, MACHINE_AARCH64 },
+    { EM_ALPHA, MACHINE_ALPHA },   { EM_ARM, MACHINE_ARM },
+    { EM_MIPS, MACHINE_MIPS },     { EM_PPC, MACHINE_POWERPC },
+    { EM_PPC64, MACHINE_POWERPC }, { EM_RISCV, MACHINE_RISCV },
+    { EM_S390, MACHINE_S390 },     { EM_SH, MACHINE_SH },
+    { EM_VAX, MACHINE_VAX },
   };
   for (size_t i = 0; i < ARRAY_SIZE (machines); i++)
     if (machines[i].number == number)
@@ -80,7 +69,7 @@ lowest_load_address (const struct elf *elf, uint64_t offset, unsigned size,
       uint32_t type = cursor_u32 (&in);
       cursor_skip (&in, 2 * (uint64_t)elf->word_bytes - 4);
       uint64_t address = cursor_uint (&in, elf->word_bytes);
-      if (type == SEGMENT_LOAD && !in.failed)
+      if (type == PT_LOAD && !in.failed)
         lowest = min_u64 (lowest, address);
     }
   return lowest == UINT64_MAX ? 0 : lowest;
@@ -89,12 +78,12 @@ lowest_load_address (const struct elf *elf, uint64_t offset, unsigned size,
 void
 elf_open (struct elf *elf, struct bytes file)
 {
-  struct cursor in = cursor_at (file, IDENT_CLASS, false);
+  struct cursor in = cursor_at (file, EI_CLASS, false);
   *elf = (struct elf){ .file = file };
-  elf->word_bytes = cursor_u8 (&in) == CLASS_64 ? 8 : 4;
-  elf->big_endian = cursor_u8 (&in) == DATA_BIG_ENDIAN;
+  elf->word_bytes = cursor_u8 (&in) == ELFCLASS64 ? 8 : 4;
+  elf->big_endian = cursor_u8 (&in) == ELFDATA2MSB;
 
-  in = cursor_at (file, IDENT_BYTES + 2, elf->big_endian);
+  in = cursor_at (file, offsetof (Elf32_Ehdr, e_machine), elf->big_endian);
   elf->machine = machine_numbered (cursor_u16 (&in));
   cursor_skip (&in, 4 + elf->word_bytes); /* Version and entry point.  */
   uint64_t segments_offset = cursor_uint (&in, elf->word_bytes);
@@ -115,7 +104,7 @@ elf_open (struct elf *elf, struct bytes file)
 static unsigned
 symbol_bytes (const struct elf *elf)
 {
-  return elf->word_bytes == 8 ? 24 : 16;
+  return elf->word_bytes == 8 ? sizeof (Elf64_Sym) : sizeof (Elf32_Sym);
 }
 
 struct elf_symbols
@@ -125,7 +114,7 @@ elf_symbol_table (const struct elf *elf, bool dynamic)
   for (uint64_t i = 0; i < elf->section_count; i++)
     {
       struct section_header header = section_at (elf, i);
-      if (header.type != (dynamic ? SECTION_DYNSYM : SECTION_SYMTAB))
+      if (header.type != (dynamic ? SHT_DYNSYM : SHT_SYMTAB))
         continue;
       table.entries = section_bytes (elf, header);
       table.strings = string_table_trim (
@@ -152,8 +141,7 @@ elf_symbol_at (const struct elf_symbols *table, size_t index)
   symbol.value = cursor_uint (&in, elf->word_bytes);
   symbol.size = cursor_uint (&in, elf->word_bytes);
   cursor_skip (&kind, 1); /* Type and binding.  */
-  symbol.is_hidden
-      = (cursor_u8 (&kind) & VISIBILITY_MASK) == VISIBILITY_HIDDEN;
+  symbol.is_hidden = ELF64_ST_VISIBILITY (cursor_u8 (&kind)) == STV_HIDDEN;
   if (in.failed)
     symbol.name = NULL;
   return symbol;

@@ -17,6 +17,7 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
   bfd-shim/elf.c bfd-shim/elf.h \
   bfd-shim/image.c bfd-shim/image.h \
+  bfd-shim/image_lookup.c \
   bfd-shim/instructions.c bfd-shim/instructions.h \
   bfd-shim/line_map.c bfd-shim/line_map.h \
   bfd-shim/machines.c bfd-shim/machines.h \

@@ -2,6 +2,7 @@
 
 #include "bfd-shim/object.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -39,7 +40,7 @@ why_not_a_program (struct bytes bytes)
                : "is a script, not a program; name the executable that it "
                  "runs, as built with -pg (for a libtool wrapper, look under "
                  ".libs/)";
-  if (bytes_start_with (bytes, "\177ELF"))
+  if (bytes_start_with (bytes, ELFMAG))
     return "is a truncated or damaged ELF file, or not an executable; rebuild "
            "it or copy it again";
   return "is not in an executable format that this libbfd reads; name the "
