@@ -13,6 +13,7 @@ include gprof2/model/local.mk
 include gprof2/placement/local.mk
 include gprof2/profile/local.mk
 include gprof2/profile/gmon/local.mk
+include gprof2/profile/perf/local.mk
 include gprof2/program/local.mk
 include gprof2/report/local.mk
 include gprof2/report/export/local.mk

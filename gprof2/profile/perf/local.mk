@@ -1,0 +1,3 @@
+gprof2_libgprof2_a_SOURCES += \
+  %D%/format.h \
+  %D%/perf.h
