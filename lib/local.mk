@@ -2,6 +2,7 @@ noinst_LIBRARIES += lib/libbase.a
 lib_libbase_a_SOURCES = \
   lib/arena.c lib/arena.h \
   lib/base.h \
+  lib/components.c lib/components.h \
   lib/cursor.h \
   lib/diagnostics.c lib/diagnostics.h \
   lib/file.c lib/file.h \

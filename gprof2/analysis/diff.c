@@ -144,10 +144,8 @@ add_total (struct diff *diff)
 {
   for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
     {
-      const struct profile *profile = diff->sides[side]->model->profile;
       diff->total.cost[side] = dimension_of (diff, side)->total;
-      for (size_t i = 0; i < profile->arcs.count; i++)
-        diff->total.calls[side] += profile->arcs.items[i].count;
+      diff->total.calls[side] = diff->sides[side]->model->counted_calls;
     }
   judge (diff, &diff->total);
 }
@@ -167,17 +165,17 @@ add_warnings (struct diff *diff)
   const struct model *before = diff->sides[BEFORE]->model,
                      *after = diff->sides[AFTER]->model;
   struct notes old = { 0 };
-  if (before->profile->files.count != after->profile->files.count
+  if (before->runs.count != after->runs.count
       && before->dimension_count == after->dimension_count)
     notes_add (&diff->warnings,
                "Each side is the sum of its profiles, and they differ in "
                "number: %zu before, %zu after.",
-               before->profile->files.count, after->profile->files.count);
+               before->runs.count, after->runs.count);
   if (after->dimension_count > 1 || before->dimension_count > 1)
     notes_add (&diff->warnings,
                "Only %s are compared.  To compare another dimension, "
                "name its profiles alone.",
-               dimension_of (diff, AFTER)->dimension.name);
+               dimension_of (diff, AFTER)->name);
   warnings_collect (after, &diff->warnings);
   warnings_collect (before, &old);
   for (size_t i = 0; i < old.lines.count; i++)
@@ -187,13 +185,20 @@ add_warnings (struct diff *diff)
 }
 
 static bool
+is_same_unit (const struct model_dimension *a, const struct model_dimension *b)
+{
+  return a->event.abbreviation == b->event.abbreviation
+         && strcmp (a->name, b->name) == 0;
+}
+
+static bool
 find_dimension (const struct model *before, const struct model *after,
                 unsigned *ids)
 {
   for (ids[AFTER] = 0; ids[AFTER] < after->dimension_count; ids[AFTER]++)
     for (ids[BEFORE] = 0; ids[BEFORE] < before->dimension_count; ids[BEFORE]++)
-      if (dimension_equal (&before->dimensions[ids[BEFORE]].dimension,
-                           &after->dimensions[ids[AFTER]].dimension))
+      if (is_same_unit (&before->dimensions[ids[BEFORE]],
+                        &after->dimensions[ids[AFTER]]))
         return true;
   return false;
 }
@@ -208,8 +213,7 @@ diff_new (const struct model *before, const struct model *after, bool by_line,
       error_set (error,
                  "%s: measures another dimension than %s; compare profiles "
                  "of one kind",
-                 before->profile->files.items[0].path,
-                 after->profile->files.items[0].path);
+                 before->sources.items[0], after->sources.items[0]);
       free (diff);
       return NULL;
     }

@@ -1,7 +1,8 @@
-/* Unfold the call graph, breadth first.  */
+/* Lay out the stacks, or unfold the call graph, breadth first.  */
 
 #include "gprof2/analysis/flame.h"
 
+#include "gprof2/analysis/call_tree.h"
 #include "lib/id_lists.h"
 #include "lib/sort.h"
 
@@ -135,8 +136,8 @@ add_children (const struct unfolding *unfolding, struct id_lists branches,
     }
 }
 
-flame_vector
-flame_of (const struct model *model, unsigned dimension)
+static flame_vector
+unfold (const struct model *model, unsigned dimension)
 {
   struct unfolding unfolding
       = { .model = model,
@@ -156,4 +157,58 @@ flame_of (const struct model *model, unsigned dimension)
   free (branches.ids);
   free (unfolding.branches.items);
   return boxes;
+}
+
+static uint64_t
+node_key (const void *context, uint32_t id)
+{
+  return sort_key_falling (((const struct call_node *)context)[id].total);
+}
+
+static flame_vector
+lay_out_stacks (const struct model *model, unsigned dimension)
+{
+  uint32_t *keys = ids_new (model->frames.count);
+  for (size_t id = 0; id < model->frames.count; id++)
+    if (model->frames.items[id].caller == NO_ID)
+      keys[id] = model->frames.items[id].function;
+  call_tree tree = call_tree_of (model, dimension, keys);
+  uint32_t *order = ids_in_order (tree.count), *parents = ids_new (tree.count);
+  sort_ids_by_key (order, tree.count, node_key, tree.items);
+  for (size_t id = 0; id < tree.count; id++)
+    if (tree.items[id].total >= tree.items[0].total * LEAST_SHARE)
+      parents[id] = tree.items[id].parent;
+  struct id_lists children
+      = id_lists_new (parents, order, tree.count, tree.count);
+  flame_vector boxes = { 0 };
+  id_vector nodes = { 0 };
+  VECTOR_APPEND (&boxes,
+                 (struct flame_box){ NO_ID, NO_ID, 0, tree.items[0].total });
+  VECTOR_APPEND (&nodes, 0);
+  for (uint32_t box = 0; box < nodes.count; box++)
+    {
+      struct id_list list = id_lists_at (children, nodes.items[box]);
+      for (uint32_t i = 0; i < list.count && boxes.count < MOST_BOXES; i++)
+        {
+          const struct call_node *node = &tree.items[list.ids[i]];
+          VECTOR_APPEND (&boxes, (struct flame_box){ box, keys[node->frame], 0,
+                                                     node->total });
+          VECTOR_APPEND (&nodes, list.ids[i]);
+        }
+    }
+  id_lists_free (children);
+  free (nodes.items);
+  free (order);
+  free (parents);
+  free (tree.items);
+  free (keys);
+  return boxes;
+}
+
+flame_vector
+flame_of (const struct model *model, unsigned dimension)
+{
+  return model->dimensions[dimension].basis == BASIS_ESTIMATED
+             ? unfold (model, dimension)
+             : lay_out_stacks (model, dimension);
 }

@@ -1,6 +1,7 @@
-/* The call graph unfolded into a tree, for a flame graph.  This is an
-   estimate: it takes a function to spend its cost in the same proportions
-   whoever called it.  A cycle is one box, with its members as children.  */
+/* The boxes of a flame graph.  With stacks they are measured.  Without, the
+   call graph is unfolded into a tree, which takes a function to spend its
+   cost in the same proportions whoever called it; a cycle is then one box,
+   with its members as children.  */
 
 #ifndef GPROF2_ANALYSIS_FLAME_H
 #define GPROF2_ANALYSIS_FLAME_H

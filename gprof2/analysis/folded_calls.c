@@ -2,6 +2,8 @@
 
 #include "gprof2/analysis/folded_calls.h"
 
+#include "gprof2/model/totals.h"
+
 static uint32_t
 outermost_frame (const struct model *model, uint32_t frame)
 {
@@ -11,11 +13,13 @@ outermost_frame (const struct model *model, uint32_t frame)
 }
 
 folded_call_vector
-folded_calls_of (const struct folding *folding, enum call_origin origin)
+folded_calls_of (const struct folding *folding, enum call_origin origin,
+                 struct arena *arena)
 {
   const struct model *model = folding->model;
   folded_call_vector calls = { 0 };
   struct id_map known = { 0 };
+  uint32_t *groups = ids_new (model->calls.count);
   for (size_t i = 0; i < model->calls.count; i++)
     {
       const struct model_call *call = &model->calls.items[i];
@@ -31,8 +35,13 @@ folded_calls_of (const struct folding *folding, enum call_origin origin)
         VECTOR_APPEND (&calls,
                        (struct folded_call){ .from = from, .callee = callee });
       calls.items[id].count += call->count;
-      amount_add (&calls.items[id].total, call->total);
+      groups[i] = id;
     }
+  struct amounts totals = totals_of_calls (
+      model, (struct grouping){ groups, calls.count }, arena);
+  for (size_t i = 0; i < calls.count; i++)
+    calls.items[i].total = amounts_at (totals, i);
+  free (groups);
   id_map_free (&known);
   return calls;
 }

@@ -21,8 +21,10 @@ enum call_origin
   FROM_LINE /* Of the function itself, even if inlined code makes the call. */
 };
 
-/* One for each origin and callee.  The caller frees the items.  */
+/* One for each origin and callee.  The totals are in ARENA, and the caller
+   frees the items.  */
 folded_call_vector folded_calls_of (const struct folding *folding,
-                                    enum call_origin origin);
+                                    enum call_origin origin,
+                                    struct arena *arena);
 
 #endif

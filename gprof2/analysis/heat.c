@@ -12,7 +12,7 @@ uint32_t
 seconds_dimension (const struct model *model)
 {
   for (uint32_t d = 0; d < model->dimension_count; d++)
-    if (strcmp (model->dimensions[d].dimension.name, "seconds") == 0)
+    if (model->dimensions[d].event.is_time)
       return d;
   return NO_ID;
 }

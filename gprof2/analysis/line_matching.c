@@ -49,7 +49,8 @@ outline_of (const struct folding *folding, uint32_t id)
       const struct model_function *part = &model->functions.items[i];
       for (uint64_t at = part->address; at < part->address + part->size;)
         {
-          struct code_span span = code_span_at (model->code, at, GRAIN_LINE);
+          struct code_span span = code_span_at (
+              &model_module_of (model, i)->code, at, GRAIN_LINE);
           if (function->file != NO_ID
               && folding_file_of_span (folding, span) == function->file)
             VECTOR_APPEND (&lines,

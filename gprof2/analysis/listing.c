@@ -1,8 +1,9 @@
-/* Add up costs by source line, and find where each line's total went.  */
+/* Add up costs by source line.  */
 
 #include "gprof2/analysis/listing.h"
 
 #include "gprof2/analysis/heat.h"
+#include "gprof2/model/totals.h"
 #include "lib/sort.h"
 
 struct sorting
@@ -50,18 +51,25 @@ file_key (const void *context, uint32_t id)
                    sorting->listing->files.items[id].charged);
 }
 
-/* One copy may call another, and the total cannot exceed the whole.  */
+static struct amount
+sum_of (const struct model *model, struct amount a, struct amount b,
+        struct arena *arena)
+{
+  struct amount sum = amount_new (model, arena);
+  amount_add (model, sum, a);
+  amount_add (model, sum, b);
+  return sum;
+}
+
 static void
 add_copy (struct folded_line *sum, const struct folded_line *copy,
-          const struct model *model)
+          const struct model *model, struct arena *arena)
 {
   sum->calls += copy->calls;
-  amount_add (&sum->self, copy->self);
-  amount_add (&sum->charged, copy->charged);
-  amount_add (&sum->library, copy->library);
-  for (unsigned d = 0; d < model->dimension_count; d++)
-    sum->total.of[d] = fmin (sum->total.of[d] + copy->total.of[d],
-                             model->dimensions[d].total);
+  sum->self = sum_of (model, sum->self, copy->self, arena);
+  sum->charged = sum_of (model, sum->charged, copy->charged, arena);
+  sum->library = sum_of (model, sum->library, copy->library, arena);
+  sum->total = model->zero;
 }
 
 static void
@@ -81,7 +89,8 @@ add_lines (struct listing *listing, const struct folding *folding,
                  != place_key (folding, order.items[i - 1]))
         VECTOR_APPEND (&listing->lines, (struct listing_line){ *copy, id, 0 });
       if (VECTOR_LAST (&listing->lines).copies++ > 0)
-        add_copy (&VECTOR_LAST (&listing->lines).sum, copy, folding->model);
+        add_copy (&VECTOR_LAST (&listing->lines).sum, copy, folding->model,
+                  &listing->arena);
     }
   free (order.items);
 }
@@ -93,11 +102,15 @@ add_files (struct listing *listing, const struct sorting *sorting)
     {
       const struct folded_line *line = &listing->lines.items[id].sum;
       if (id == 0 || VECTOR_LAST (&listing->files).file != line->file)
-        VECTOR_APPEND (
-            &listing->files,
-            (struct listing_file){ .file = line->file, .first_line = id });
+        VECTOR_APPEND (&listing->files,
+                       (struct listing_file){
+                           .file = line->file,
+                           .first_line = id,
+                           .charged = amount_new (sorting->folding->model,
+                                                  &listing->arena) });
       VECTOR_LAST (&listing->files).line_count++;
-      amount_add (&VECTOR_LAST (&listing->files).charged, line->charged);
+      amount_add (sorting->folding->model,
+                  VECTOR_LAST (&listing->files).charged, line->charged);
     }
   size_t count = listing->files.count;
   uint32_t *order = ids_in_order (count);
@@ -136,98 +149,39 @@ listing_build (struct listing *listing, const struct folding *folding,
 }
 
 void
+listing_find_totals (struct listing *listing, const struct folding *folding,
+                     const uint32_t *ids, size_t count)
+{
+  const struct model *model = folding->model;
+  struct id_map places = { 0 };
+  for (size_t id = 0; id < listing->lines.count; id++)
+    if (listing->lines.items[id].copies > 1)
+      id_map_intern (&places,
+                     place_key (folding, listing->lines.items[id].hottest), 0,
+                     id);
+  uint32_t *listed_as = ids_new (folding->lines.count),
+           *groups = XNEWVEC (uint32_t, model->frames.count);
+  for (size_t i = 0; i < count; i++)
+    listed_as[ids[i]] = id_map_find (&places, place_key (folding, ids[i]), 0);
+  for (size_t id = 0; id < model->frames.count; id++)
+    groups[id] = listed_as[folding->line_of[id]];
+  struct amounts totals = totals_of_frames (
+      model, (struct grouping){ groups, listing->lines.count },
+      &listing->arena);
+  for (size_t id = 0; id < listing->lines.count; id++)
+    if (listing->lines.items[id].copies > 1)
+      listing->lines.items[id].sum.total = amounts_at (totals, id);
+  free (listed_as);
+  free (groups);
+  id_map_free (&places);
+}
+
+void
 listing_free (struct listing *listing)
 {
   free (listing->lines.items);
   free (listing->files.items);
   free (listing->hot_lines.items);
   free (listing->library_lines.items);
-}
-
-struct routing
-{
-  const struct folding *folding;
-  VECTOR (struct destination) found;
-  struct id_map ids;
-};
-
-static void
-route (struct routing *routing, struct destination part)
-{
-  uint32_t id = id_map_intern (&routing->ids, part.line,
-                               id_pair (part.name, part.is_inlined),
-                               routing->found.count);
-  if (id == routing->found.count)
-    VECTOR_APPEND (&routing->found, part);
-  else
-    {
-      routing->found.items[id].calls += part.calls;
-      amount_add (&routing->found.items[id].total, part.total);
-    }
-}
-
-static uint64_t
-destination_key (const void *context, uint32_t id)
-{
-  const struct routing *routing = context;
-  return heat_key (routing->folding->model, routing->found.items[id].total);
-}
-
-/* A frame comes after its caller, so going backwards finds it complete.  */
-static void
-route_all (struct routing *routing, uint32_t *names)
-{
-  const struct folding *folding = routing->folding;
-  const struct model *model = folding->model;
-  struct amount *totals = XCNEWVEC (struct amount, model->frames.count);
-  for (size_t i = 0; i < model->calls.count; i++)
-    {
-      const struct model_call *call = &model->calls.items[i];
-      amount_add (&totals[call->frame], call->total);
-      route (routing,
-             (struct destination){ folding->line_of[call->frame],
-                                   model->functions.items[call->callee].origin,
-                                   false, call->count, call->total });
-    }
-  for (size_t id = model->frames.count; id-- > 0;)
-    {
-      const struct model_frame *frame = &model->frames.items[id];
-      const struct folded_line *line
-          = &folding->lines.items[folding->line_of[id]];
-      names[folding->line_of[id]]
-          = line->is_inlined ? frame->name
-                             : folding->functions.items[line->function].name;
-      if (frame->caller == NO_ID)
-        continue;
-      amount_add (&totals[id], frame->self);
-      amount_add (&totals[frame->caller], totals[id]);
-      route (routing,
-             (struct destination){ folding->line_of[frame->caller],
-                                   frame->name, true, 0, totals[id] });
-    }
-  free (totals);
-}
-
-void
-line_details_build (struct line_details *details,
-                    const struct folding *folding)
-{
-  struct routing routing = { .folding = folding };
-  *details = (struct line_details){ .names = ids_new (folding->lines.count) };
-  route_all (&routing, details->names);
-  uint32_t *order = ids_in_order (routing.found.count);
-  sort_ids_by_key (order, routing.found.count, destination_key, &routing);
-  for (size_t i = 0; i < routing.found.count; i++)
-    VECTOR_APPEND (&details->destinations, routing.found.items[order[i]]);
-  SORT_KEYED (&details->destinations);
-  free (order);
-  free (routing.found.items);
-  id_map_free (&routing.ids);
-}
-
-void
-line_details_free (struct line_details *details)
-{
-  free (details->destinations.items);
-  free (details->names);
+  arena_free (&listing->arena);
 }

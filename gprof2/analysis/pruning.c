@@ -79,7 +79,7 @@ choose_functions (struct pruning *pruning)
     show_leaders (pruning, calls_key, UINT64_MAX, MOST_FUNCTIONS);
   for (size_t id = 0; id < model->functions.count; id++)
     if (!pruning->is_shown[id])
-      amount_add (&pruning->graph.hidden_self,
+      amount_add (model, pruning->graph.hidden_self,
                   model->functions.items[id].self);
 }
 
@@ -116,6 +116,16 @@ reach_into_cycles (struct pruning *pruning, struct id_lists inner_arcs)
   free (queue.items);
 }
 
+static bool
+is_busier (const struct model *model, const struct model_arc *arc,
+           const struct model_arc *other)
+{
+  return model_has_basis (model, BASIS_MEASURED)
+             ? largest_share (model, arc->total)
+                   > largest_share (model, other->total)
+             : arc->count > other->count;
+}
+
 static void
 find_main_arcs (struct pruning *pruning)
 {
@@ -127,7 +137,8 @@ find_main_arcs (struct pruning *pruning)
       uint32_t *best = &pruning->main_arc[arc->callee];
       if (is_inner (model, arc))
         inner_callers[id] = arc->caller;
-      else if (*best == NO_ID || arc->count > model->arcs.items[*best].count)
+      else if (*best == NO_ID
+               || is_busier (model, arc, &model->arcs.items[*best]))
         *best = id;
     }
   struct id_lists inner_arcs = id_lists_new (
@@ -138,14 +149,16 @@ find_main_arcs (struct pruning *pruning)
   free (inner_callers);
 }
 
-/* Link FUNCTION to the nearest shown one along the main arcs.  */
+/* Link FUNCTION to the nearest shown one along the main arcs.  Measured ones
+   can lead round a loop.  */
 static void
 link_upwards (struct pruning *pruning, uint32_t function)
 {
   const struct model_arc *arcs = pruning->model->arcs.items;
   uint32_t last = pruning->main_arc[function], arc = last;
-  while (arc != NO_ID && !pruning->is_shown[arcs[arc].caller])
-    arc = pruning->main_arc[arcs[arc].caller];
+  for (size_t steps = pruning->model->functions.count;
+       arc != NO_ID && !pruning->is_shown[arcs[arc].caller]; steps--)
+    arc = steps > 0 ? pruning->main_arc[arcs[arc].caller] : NO_ID;
   if (arc == NO_ID)
     return;
   VECTOR_APPEND (&pruning->graph.links,
@@ -158,7 +171,7 @@ arc_weight (const struct model *model, uint32_t id)
 {
   const struct model_arc *arc = &model->arcs.items[id];
   const struct model_function *callee = &model->functions.items[arc->callee];
-  if (!is_inner (model, arc))
+  if (!is_inner (model, arc) || model_has_basis (model, BASIS_MEASURED))
     return largest_share (model, arc->total);
   return arc->caller == arc->callee || callee->calls == 0
              ? 0
@@ -208,6 +221,7 @@ pruned_graph_of (const struct model *model)
           .graph = { .hidden_arcs = model->arcs.count },
           .is_shown = XCNEWVEC (bool, model->functions.count),
           .main_arc = ids_new (model->functions.count) };
+  pruning.graph.hidden_self = amount_new (model, &pruning.graph.arena);
   choose_functions (&pruning);
   find_main_arcs (&pruning);
   choose_links (&pruning);
@@ -221,4 +235,5 @@ pruned_graph_free (struct pruned_graph *graph)
 {
   free (graph->functions.items);
   free (graph->links.items);
+  arena_free (&graph->arena);
 }

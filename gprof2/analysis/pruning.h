@@ -18,6 +18,7 @@ struct pruned_graph
   VECTOR (struct link) links;
   size_t hidden_arcs;
   struct amount hidden_self; /* Of the functions that are left out.  */
+  struct arena arena;
 };
 
 /* Keep the functions that cost most, by themselves or in total, each linked
@@ -26,8 +27,8 @@ struct pruned_graph pruned_graph_of (const struct model *model);
 
 void pruned_graph_free (struct pruned_graph *graph);
 
-/* The same for the model's arc ID.  One within a cycle carries no cost, so
-   its share of the callee's calls stands in.  */
+/* The largest share that the model's arc ID has of any dimension.  One within
+   a cycle carries no cost, so its share of the callee's calls stands in.  */
 double arc_weight (const struct model *model, uint32_t id);
 
 #endif

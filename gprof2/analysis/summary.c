@@ -42,9 +42,57 @@ rank (struct summary *summary)
   free (lines);
 }
 
-static bool
-holds_profiler (const struct code *code)
+static uint64_t
+total_key (const void *context, uint32_t id)
 {
+  const struct folding *folding = context;
+  return heat_key (folding->model, folding->functions.items[id].total);
+}
+
+static bool
+is_users_function (const struct model *model, uint32_t id)
+{
+  const struct model_function *function = &model->functions.items[id];
+  return model_module_of (model, id)->kind == MODULE_OWN
+         && function->kind == FUNCTION_OWN
+         && strcmp (string_pool_text (&model->names, function->name), "_start")
+                != 0;
+}
+
+/* Start-up code, and the layers within a library or the kernel, would fill
+   the list with one total many times over.  */
+static void
+rank_by_total (struct summary *summary)
+{
+  const struct folding *folding = summary->folding;
+  const struct model *model = folding->model;
+  bool *is_listed = XCNEWVEC (bool, folding->functions.count);
+  bool has_users = false;
+  for (size_t i = 0; i < model->arcs.count; i++)
+    {
+      const struct model_arc *arc = &model->arcs.items[i];
+      bool calls = is_users_function (model, arc->caller),
+           is_called = is_users_function (model, arc->callee);
+      is_listed[folding->function_of[arc->caller]] |= calls;
+      is_listed[folding->function_of[arc->callee]] |= calls || is_called;
+      has_users |= calls || is_called;
+    }
+  for (uint32_t id = 0; id < folding->functions.count; id++)
+    if ((is_listed[id] || !has_users)
+        && total_key (folding, id) != sort_key_falling (0))
+      VECTOR_APPEND (&summary->by_total, id);
+  sort_ids_by_key (summary->by_total.items, summary->by_total.count, total_key,
+                   folding);
+  free (is_listed);
+}
+
+static bool
+samples_profiler (const struct model *model)
+{
+  if (model->coverage == COVERS_PROCESSES)
+    return true;
+  const struct code *code
+      = &model->modules.items[model->main_module].module->code;
   for (size_t i = 0; i < code->functions->list.count; i++)
     {
       const struct symbol *symbol = code->functions->list.items[i].symbol;
@@ -83,17 +131,33 @@ weigh_mcount (struct mcount_cost *mcount, const struct folding *folding)
 {
   const struct model *model = folding->model;
   uint32_t seconds = seconds_dimension (model);
-  for (size_t i = 0; i < model->profile->arcs.count; i++)
-    mcount->calls += model->profile->arcs.items[i].count;
+  mcount->calls = model->counted_calls;
   if (mcount->calls == 0 || seconds == NO_ID
-      || model->profile->has_library_file)
+      || model->coverage == COVERS_LIBRARY)
     return;
   find_causes (mcount, folding, seconds);
-  mcount->is_estimated = !holds_profiler (model->code);
+  mcount->is_estimated = !samples_profiler (model);
   if (mcount->is_estimated)
     {
       mcount->least = (double)mcount->calls * MCOUNT_LEAST_COST;
       mcount->most = (double)mcount->calls * MCOUNT_MOST_COST;
+    }
+}
+
+static void
+add_up_runs (struct summary *summary, const struct model *model)
+{
+  for (size_t i = 0; i < model->runs.count; i++)
+    {
+      const struct recording_run *run = &model->runs.items[i];
+      if (run->cpu_seconds < 0)
+        {
+          summary->cpu_seconds = -1;
+          summary->wall_seconds = -1;
+          return;
+        }
+      summary->cpu_seconds += run->cpu_seconds;
+      summary->wall_seconds += run->wall_seconds;
     }
 }
 
@@ -104,7 +168,12 @@ find_outside (struct summary *summary, double cpu_time)
   uint32_t id = seconds_dimension (model);
   summary->outside = -1;
   if (cpu_time < 0)
-    return;
+    {
+      if (summary->cpu_seconds >= 0 && id != NO_ID)
+        summary->outside
+            = fmax (0, summary->cpu_seconds - model->dimensions[id].total);
+      return;
+    }
   if (id == NO_ID)
     {
       notes_add (&summary->warnings, "No profile measures seconds, so there "
@@ -128,9 +197,18 @@ summary_new (const struct model *model, double cpu_time)
   struct summary *summary = XCNEW (struct summary);
   summary->folding = folding_new (model);
   rank (summary);
+  for (int kind = 0; kind < FUNCTION_KINDS; kind++)
+    summary->account[kind] = amount_new (model, &summary->arena);
   for (size_t i = 0; i < model->functions.count; i++)
-    amount_add (&summary->account[model->functions.items[i].kind],
+    amount_add (model, summary->account[model->functions.items[i].kind],
                 model->functions.items[i].self);
+  if (model->coverage == COVERS_PROCESSES)
+    {
+      breakdown_build (&summary->breakdown, model);
+      if (model->calls.count > 0)
+        rank_by_total (summary);
+    }
+  add_up_runs (summary, model);
   weigh_mcount (&summary->mcount, summary->folding);
   warnings_collect (model, &summary->warnings);
   find_outside (summary, cpu_time);
@@ -146,6 +224,9 @@ summary_free (struct summary *summary)
   free (summary->functions.items);
   listing_free (&summary->listing);
   free (summary->mcount.causes.items);
+  free (summary->by_total.items);
+  breakdown_free (&summary->breakdown);
   notes_free (&summary->warnings);
+  arena_free (&summary->arena);
   free (summary);
 }

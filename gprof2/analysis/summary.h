@@ -4,6 +4,7 @@
 #ifndef GPROF2_ANALYSIS_SUMMARY_H
 #define GPROF2_ANALYSIS_SUMMARY_H
 
+#include "gprof2/analysis/breakdown.h"
 #include "gprof2/analysis/heat.h"
 #include "gprof2/analysis/listing.h"
 
@@ -32,21 +33,29 @@ struct summary
   /* The folded functions that have a SELF cost, hottest first.  */
   id_vector functions;
 
+  /* For real stacks: the user's functions and what they call directly, by
+     falling total.  */
+  id_vector by_total;
+
   /* Every source line, with its inlined copies added up.  */
   struct listing listing;
 
   /* By enum function_kind.  These add up to each dimension's total.  */
   struct amount account[FUNCTION_KINDS];
   struct mcount_cost mcount;
+  struct breakdown breakdown; /* Empty unless whole processes were sampled.  */
 
-  /* The seconds of CPU time that no sample saw: shared libraries, with an
-     estimated mcount, and the kernel.  Negative if that is unknown.  */
+  /* The seconds of CPU time that no sample saw; under -pg, shared libraries,
+     with an estimated mcount, and the kernel.  Negative if that is unknown. */
   double outside;
+  double cpu_seconds,
+      wall_seconds; /* Of all runs, if measured; or negative.  */
 
   struct notes warnings; /* Whole sentences, which may quote paths.  */
+  struct arena arena;
 };
 
-/* CPU_TIME is in seconds, or negative if it is unknown.  The result borrows
+/* CPU_TIME is in seconds, or negative unless it was given.  The result borrows
    MODEL.  */
 struct summary *summary_new (const struct model *model, double cpu_time);
 

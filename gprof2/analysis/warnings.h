@@ -6,7 +6,7 @@
 #include "gprof2/model/model.h"
 
 /* Add a sentence or two to WARNINGS for each reason that applies to MODEL:
-   too few samples, full bins, threads, and data repeated after fork.  */
+   too few samples, and the caveats of its recording.  */
 void warnings_collect (const struct model *model, struct notes *warnings);
 
 #endif

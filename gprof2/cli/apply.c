@@ -18,7 +18,7 @@ report_name (enum report report)
 {
   static const char *const names[REPORT_COUNT]
       = { "classic",   "summary", "source", "diff", "json",
-          "callgrind", "pprof",   "dot",    "html" };
+          "callgrind", "pprof",   "dot",    "html", "folded" };
   return names[report];
 }
 
@@ -78,6 +78,24 @@ options_add_directories (struct options *options, const char *directories)
     }
 }
 
+/* Commas part the names in LIST, but not between an event's two slashes.  */
+static void
+add_names (struct options *options, text_vector *names, const char *list)
+{
+  bool is_event = names == &options->events, is_in_terms = false;
+  for (const char *start = list, *end = list;; end++)
+    {
+      is_in_terms ^= is_event && *end == '/';
+      if (*end && (*end != ',' || is_in_terms))
+        continue;
+      VECTOR_APPEND (
+          names, arena_text (&options->strings, start, (size_t)(end - start)));
+      if (!*end)
+        return;
+      start = end + 1;
+    }
+}
+
 static int
 clamped (const char *text, long least, long most)
 {
@@ -124,9 +142,10 @@ set_report (struct options *options, const struct option_row *row,
        options->report++)
     if (strcmp (value, report_name (options->report)) == 0)
       return true;
-  return reject (row, value,
-                 "summary, source, diff, html, json, callgrind, pprof or dot",
-                 error);
+  return reject (
+      row, value,
+      "summary, source, diff, html, json, callgrind, pprof, dot or folded",
+      error);
 }
 
 static bool
@@ -266,6 +285,12 @@ apply_setting (struct options *options, const struct option_row *row,
       break;
     case OPTION_BASE_PROFILE:
       VECTOR_APPEND (&options->base_profile_paths, value);
+      break;
+    case OPTION_EVENT:
+      add_names (options, &options->events, value);
+      break;
+    case OPTION_THREAD:
+      add_names (options, &options->threads, value);
       break;
     case OPTION_DEBUG_FILE:
       options->debug_path = value;

@@ -1,6 +1,10 @@
 /* Wire up the classic reports: choose a view, charge the profile to it, and
    write what was asked for.  */
 
+#include "gprof2/cli/classic_reports.h"
+
+#include "gprof2/classic/graph/graph_build.h"
+#include "gprof2/classic/print/tables.h"
 #include "gprof2/cli/gmon_inputs.h"
 #include "gprof2/classic/gnu/gnu_notes.h"
 #include "gprof2/classic/gnu/gnu_bins.h"
@@ -264,14 +268,8 @@ write_analysed (const struct classic *classic, struct page *page)
   unsigned reports = classic->reports;
   bool has_graph = reports & CLASSIC_GRAPH;
   page_attach (page, classic->graph, options->demangling, options->jobs);
-  if (has_graph && page->settings.traditional)
-    report_call_graph (page);
-  if (reports & CLASSIC_FLAT)
-    report_flat (page, classic->flat);
-  if (has_graph && !page->settings.traditional)
-    report_call_graph (page);
-  if (has_graph)
-    report_index (page);
+  report_tables (page, reports & CLASSIC_FLAT ? &classic->flat : NULL,
+                 has_graph);
   if (reports & CLASSIC_COUNTS)
     report_counts (page);
   bool ok
@@ -308,8 +306,7 @@ classic_reports_write (struct command *command)
   struct classic classic = { .command = command, .options = command->options };
   struct gmon_inputs *inputs = &classic.inputs;
   struct profile unshifted = { 0 };
-  bool ok
-      = gmon_inputs_open (inputs, gmon_files_of (command->options), command);
+  bool ok = gmon_inputs_open (inputs, &command->subject, command);
   classic.reports = choose_reports (command->options, &inputs->profile);
   bool sums = classic.reports & CLASSIC_SUM,
        analyses = classic.reports & ~(unsigned)RAW_REPORTS;

@@ -13,21 +13,33 @@ is_same_file (const struct stat *output, const char *path)
 }
 
 static bool
-would_replace_input (const struct options *options)
+is_among (const struct stat *output, const input_vector *inputs)
 {
+  for (size_t i = 0; i < inputs->count; i++)
+    if (is_same_file (output, inputs->items[i].path))
+      return true;
+  return false;
+}
+
+static bool
+is_of_side (const struct stat *output, const struct side_files *files)
+{
+  return is_same_file (output, files->program.image)
+         || is_same_file (output, files->program.debug)
+         || is_same_file (output, files->program.symbols)
+         || is_among (output, &files->gmon_files)
+         || is_among (output, &files->recordings);
+}
+
+static bool
+would_replace_input (const struct command *command)
+{
+  const struct options *options = command->options;
   struct stat output;
-  if (stat (options->output, &output) != 0 || !S_ISREG (output.st_mode))
-    return false;
-  bool found = is_same_file (&output, options->image_path)
-               || is_same_file (&output, options->base_image_path)
-               || is_same_file (&output, options->debug_path)
-               || is_same_file (&output, options->symbols_path)
-               || is_same_file (&output, options->link_map_path);
-  for (size_t i = 0; i < options->profile_paths.count; i++)
-    found |= is_same_file (&output, options->profile_paths.items[i]);
-  for (size_t i = 0; i < options->base_profile_paths.count; i++)
-    found |= is_same_file (&output, options->base_profile_paths.items[i]);
-  return found;
+  return stat (options->output, &output) == 0 && S_ISREG (output.st_mode)
+         && (is_of_side (&output, &command->subject)
+             || is_of_side (&output, &command->base)
+             || is_same_file (&output, options->link_map_path));
 }
 
 bool
@@ -35,7 +47,7 @@ command_open_output (struct command *command, struct writer *out)
 {
   if (!command->options->output)
     writer_open_stdout (out);
-  else if (would_replace_input (command->options))
+  else if (would_replace_input (command))
     return error_set (&command->error,
                       "%s: is an input, and the report would replace it; give "
                       "-o another file",

@@ -3,9 +3,8 @@
 #ifndef GPROF2_CLI_COMMAND_H
 #define GPROF2_CLI_COMMAND_H
 
-#include "gprof2/cli/options.h"
 #include "gprof2/cli/progress.h"
-#include "gprof2/program/modules.h"
+#include "gprof2/cli/side_files.h"
 
 #define EXIT_SLOWDOWN 3
 
@@ -13,6 +12,7 @@ struct command
 {
   const struct options *options;
   struct progress *progress;
+  struct side_files subject, base;
   struct modules modules;
   struct notes notes;
   struct error error;
@@ -26,11 +26,5 @@ bool command_open_output (struct command *command, struct writer *out);
    it was.  */
 bool command_close_output (struct command *command, struct writer *out,
                            bool ok);
-
-/* Write the classic reports.  */
-bool classic_reports_write (struct command *command);
-
-/* Write the report that --report names.  */
-bool model_reports_write (struct command *command);
 
 #endif

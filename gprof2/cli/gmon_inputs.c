@@ -5,37 +5,14 @@
 #include "gprof2/placement/bias.h"
 #include "gprof2/placement/provenance.h"
 
-#include <sys/stat.h>
-
 /* Each of hundreds of files may have a shift of its own.  */
 #define MOST_SHIFT_NOTES 10
 
-struct gmon_files
-gmon_files_of (const struct options *options)
-{
-  return (struct gmon_files){
-    { options->image_path, options->debug_path, options->symbols_path },
-    &options->profile_paths,
-    options->has_load_bias ? &options->load_bias : NULL
-  };
-}
-
-static bool
-read_profile (struct profile *profile, const char *path,
-              struct profile_layout layout, enum profile_format format,
-              struct error *error)
-{
-  struct profile_input input = profile_input_open (path);
-  bool ok = profile_read (profile, &input, layout, format, error);
-  profile_input_close (&input);
-  return ok;
-}
-
 /* A BSD profile has no magic number, but the other file gives it away.  */
 static void
-blame_swapped_arguments (struct gmon_files files, struct error *error)
+blame_swapped_arguments (const struct side_files *files, struct error *error)
 {
-  const char *second = files.profiles->items[0];
+  const char *second = files->gmon_files.items[0].path;
   struct error ignored = { 0 };
   struct image *image = image_open (second, NULL, &ignored);
   if (image && error->code != ERROR_IS_PROFILE)
@@ -46,12 +23,12 @@ blame_swapped_arguments (struct gmon_files files, struct error *error)
 }
 
 bool
-gmon_inputs_open (struct gmon_inputs *inputs, struct gmon_files files,
+gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
                   struct command *command)
 {
   progress_enter (command->progress, "reading symbols");
   inputs->files = files;
-  inputs->program = modules_open_program (&command->modules, files.program,
+  inputs->program = modules_open_program (&command->modules, files->program,
                                           &command->error);
   if (!inputs->program)
     {
@@ -63,8 +40,8 @@ gmon_inputs_open (struct gmon_inputs *inputs, struct gmon_files files,
       = (struct profile_layout){ image->address_bytes, image->big_endian,
                                  image->container == CONTAINER_COFF };
   progress_enter (command->progress, "reading profiles");
-  for (size_t i = 0; i < files.profiles->count; i++)
-    if (!read_profile (&inputs->profile, files.profiles->items[i],
+  for (size_t i = 0; i < files->gmon_files.count; i++)
+    if (!profile_read (&inputs->profile, &files->gmon_files.items[i],
                        inputs->layout, command->options->format,
                        &command->error))
       return false;
@@ -79,7 +56,7 @@ remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
   const struct image *image = inputs->program->image;
   uint64_t bias;
   /* The addresses of -S may be those of the run, and not of the image.  */
-  if ((inputs->files.program.symbols
+  if ((inputs->files->program.symbols
        && !provenance_matches_nothing (&inputs->program->code, profile))
       || !bias_find (&inputs->program->code, profile, &bias))
     return;
@@ -97,16 +74,11 @@ remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
 }
 
 static bool
-can_be_read_again (const struct profile *profile)
+can_be_read_again (const input_vector *files)
 {
-  struct stat status;
-  for (size_t i = 0; i < profile->files.count; i++)
-    {
-      const char *path = profile->files.items[i].path;
-      if (strcmp (path, "-") == 0 || stat (path, &status) != 0
-          || !S_ISREG (status.st_mode))
-        return false;
-    }
+  for (size_t i = 0; i < files->count; i++)
+    if (files->items[i].descriptor >= 0)
+      return false;
   return true;
 }
 
@@ -119,7 +91,7 @@ remove_each_bias (struct gmon_inputs *inputs, struct command *command)
   bool ok = true;
   for (size_t i = 0; ok && i < inputs->profile.files.count; i++)
     {
-      ok = read_profile (&part, inputs->profile.files.items[i].path,
+      ok = profile_read (&part, &inputs->files->gmon_files.items[i],
                          inputs->layout, command->options->format,
                          &command->error);
       if (ok)
@@ -141,16 +113,16 @@ static bool
 remove_bias (struct gmon_inputs *inputs, struct command *command)
 {
   struct profile *profile = &inputs->profile;
-  if (inputs->files.load_bias)
+  if (inputs->files->load_bias)
     {
-      profile_shift (profile, *inputs->files.load_bias,
+      profile_shift (profile, *inputs->files->load_bias,
                      inputs->program->image->address_bytes);
-      inputs->shift_count = *inputs->files.load_bias != 0;
+      inputs->shift_count = *inputs->files->load_bias != 0;
       return true;
     }
 
   if (profile->files.count > 1 && profile->histograms.count != 1
-      && can_be_read_again (profile))
+      && can_be_read_again (&inputs->files->gmon_files))
     return remove_each_bias (inputs, command);
   remove_found_bias (inputs, profile, &command->notes);
   return true;
@@ -178,7 +150,8 @@ gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
   progress_enter (command->progress, "matching the profile");
   if (!remove_bias (inputs, command))
     return false;
-  note_sampling (checks);
+  if (inputs->files->recordings.count == 0)
+    note_sampling (checks);
   return check_fit (checks, &inputs->is_mismatched);
 }
 

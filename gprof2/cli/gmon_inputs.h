@@ -6,17 +6,10 @@
 #include "gprof2/cli/command.h"
 #include "gprof2/placement/checks.h"
 
-struct gmon_files
-{
-  struct program_files program;
-  const text_vector *profiles;
-  const uint64_t *load_bias; /* NULL to look for one.  */
-};
-
 /* Starts zeroed; close it even after a failure.  */
 struct gmon_inputs
 {
-  struct gmon_files files;
+  const struct side_files *files;
   struct module *program;
   struct profile_layout layout;
   struct profile profile;
@@ -26,11 +19,9 @@ struct gmon_inputs
   bool is_mismatched; /* A note says that the profile is another's.  */
 };
 
-/* The files that OPTIONS name, which must outlive the result.  */
-struct gmon_files gmon_files_of (const struct options *options);
-
 /* Open the program, and add up the profiles as they are.  */
-bool gmon_inputs_open (struct gmon_inputs *inputs, struct gmon_files files,
+bool gmon_inputs_open (struct gmon_inputs *inputs,
+                       const struct side_files *files,
                        struct command *command);
 
 /* Find the program's functions, and its debug data unless DETAIL is NULL.

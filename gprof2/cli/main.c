@@ -1,7 +1,7 @@
-/* gprof2: show where a program built with -pg spent its time.  */
+/* gprof2: show where a program spent its time.  */
 
-#include "gprof2/cli/option_table.h"
-#include "gprof2/cli/command.h"
+#include "gprof2/cli/classic_reports.h"
+#include "gprof2/cli/model_reports.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -11,11 +11,52 @@
 #define HEAP_PER_PROGRAM_BYTE 10
 
 static void
-tune_heap (const struct options *options)
+tune_heap (const char *program)
 {
   struct stat status;
-  if (stat (options->image_path, &status) == 0)
+  if (program && stat (program, &status) == 0)
     heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
+}
+
+static bool
+check_inputs (struct command *command)
+{
+  const struct side_files *subject = &command->subject, *base = &command->base;
+  return side_files_check (subject, &command->error)
+         && side_files_check (base, &command->error)
+         && options_check_inputs (
+             command->options,
+             subject->gmon_files.count + base->gmon_files.count > 0,
+             subject->recordings.count + base->recordings.count > 0,
+             &command->error);
+}
+
+static bool
+write_report (struct command *command)
+{
+  if (command->options->report != REPORT_CLASSIC)
+    return model_reports_write (command);
+  return command->subject.recordings.count > 0
+             ? model_reports_write_classic (command)
+             : classic_reports_write (command);
+}
+
+static bool
+report (struct command *command)
+{
+  const struct options *options = command->options;
+  command->subject = side_files_of_subject (options);
+  command->base = side_files_of_base (options, &command->subject);
+  command->modules
+      = (struct modules){ .jobs = options->jobs, .notes = &command->notes };
+  tune_heap (command->subject.program.image);
+  command->progress = progress_new (options->traces);
+  bool ok = check_inputs (command) && write_report (command);
+  modules_free (&command->modules);
+  progress_free (command->progress);
+  side_files_close (&command->base);
+  side_files_close (&command->subject);
+  return ok;
 }
 
 static bool
@@ -23,18 +64,7 @@ perform (struct command *command)
 {
   const struct options *options = command->options;
   if (options->action == ACTION_REPORT)
-    {
-      tune_heap (options);
-      command->progress = progress_new (options->traces);
-      command->modules = (struct modules){ .jobs = options->jobs,
-                                           .notes = &command->notes };
-      bool ok = options->report == REPORT_CLASSIC
-                    ? classic_reports_write (command)
-                    : model_reports_write (command);
-      modules_free (&command->modules);
-      progress_free (command->progress);
-      return ok;
-    }
+    return report (command);
   struct writer out;
   writer_open_stdout (&out);
   if (options->action == ACTION_HELP)

@@ -1,6 +1,10 @@
-/* Wire up --report: build the model of each side, and hand it to a writer.  */
+/* Build the model of each side, and hand it to a writer.  */
 
-#include "gprof2/cli/gmon_inputs.h"
+#include "gprof2/cli/model_reports.h"
+
+#include "gprof2/classic/graph/model_graph.h"
+#include "gprof2/classic/print/tables.h"
+#include "gprof2/cli/side.h"
 #include "gprof2/report/document.h"
 
 static report_writer *const writers[REPORT_COUNT] = {
@@ -12,55 +16,8 @@ static report_writer *const writers[REPORT_COUNT] = {
   [REPORT_PPROF] = pprof_report_write,
   [REPORT_DOT] = dot_report_write,
   [REPORT_HTML] = html_report_write,
+  [REPORT_FOLDED] = folded_report_write,
 };
-
-/* A program with its profiles.  Starts zeroed.  */
-struct side
-{
-  struct gmon_inputs inputs;
-  struct model *model;
-};
-
-static bool
-side_open (struct side *side, struct gmon_files files, struct subject *subject,
-           struct command *command)
-{
-  const enum debug_detail detail = DEBUG_LINES;
-  if (!gmon_inputs_open (&side->inputs, files, command)
-      || !gmon_inputs_match (&side->inputs, &detail, command))
-    return false;
-  note_no_lines (gmon_inputs_checks (&side->inputs, command),
-                 side->inputs.is_mismatched);
-  progress_enter (command->progress, "charging samples and calls");
-  subject->model = side->model
-      = model_new (&side->inputs.program->code, &side->inputs.profile,
-                   &command->notes, &command->error);
-  if (side->model)
-    labels_open (&subject->labels, side->inputs.program->image,
-                 &side->model->names, command->options->demangling);
-  return side->model != NULL;
-}
-
-static void
-side_close (struct side *side, struct subject *subject)
-{
-  labels_close (&subject->labels);
-  model_free (side->model);
-  gmon_inputs_close (&side->inputs);
-}
-
-/* What options say of the program holds for the base only if it is the same.
- */
-static struct gmon_files
-base_files_of (const struct options *options)
-{
-  struct gmon_files files
-      = options->base_image_path
-            ? (struct gmon_files){ .program.image = options->base_image_path }
-            : gmon_files_of (options);
-  files.profiles = &options->base_profile_paths;
-  return files;
-}
 
 static struct report_settings
 settings_of (const struct options *options)
@@ -82,6 +39,33 @@ settings_of (const struct options *options)
   };
 }
 
+/* Both sides are read before any module is decoded, so that is done once.  */
+static bool
+build_sides (struct side *subject, struct side *base, struct command *command)
+{
+  enum report report = command->options->report;
+  bool one_event = report == REPORT_CLASSIC || report == REPORT_FOLDED;
+  bool has_base = report != REPORT_CLASSIC
+                  && command->options->base_profile_paths.count > 0;
+  if (!side_read (subject, &command->subject, one_event, command)
+      || (has_base && !side_read (base, &command->base, one_event, command)))
+    return false;
+  progress_enter (command->progress, "reading debug data");
+  modules_decode (&command->modules, report != REPORT_CLASSIC);
+  return side_build (subject, command)
+         && (!has_base || side_build (base, command));
+}
+
+static struct subject
+subject_of (const struct side *side, const struct options *options)
+{
+  struct subject subject = { .model = side->model };
+  if (side->model)
+    labels_open (&subject.labels, side->model->abi, &side->model->names,
+                 options->demangling);
+  return subject;
+}
+
 bool
 model_reports_write (struct command *command)
 {
@@ -89,21 +73,86 @@ model_reports_write (struct command *command)
   const struct report_settings settings = settings_of (options);
   struct writer out;
   struct side side = { 0 }, base = { 0 };
+  bool ok = build_sides (&side, &base, command);
   struct document document = { .out = &out,
                                .settings = &settings,
+                               .subject = subject_of (&side, options),
+                               .base = subject_of (&base, options),
                                .notes = &command->notes,
                                .error = &command->error };
-  bool ok
-      = side_open (&side, gmon_files_of (options), &document.subject, command)
-        && (options->base_profile_paths.count == 0
-            || side_open (&base, base_files_of (options), &document.base,
-                          command))
-        && command_open_output (command, &out)
-        && command_close_output (command, &out,
-                                 writers[options->report](&document));
+  ok = ok && command_open_output (command, &out)
+       && command_close_output (command, &out,
+                                writers[options->report](&document));
   if (document.found_slowdown)
     command->status = EXIT_SLOWDOWN;
-  side_close (&base, &document.base);
-  side_close (&side, &document.subject);
+  labels_close (&document.base.labels);
+  labels_close (&document.subject.labels);
+  side_close (&base);
+  side_close (&side);
+  return ok;
+}
+
+static void
+note_call_graph (const struct model *model, struct notes *notes)
+{
+  const char *path = model->sources.items[0];
+  if (model->dimensions[0].basis == BASIS_ESTIMATED)
+    notes_add (notes,
+               "%s: has no stacks, so the times of callers are estimated from "
+               "call counts",
+               path);
+  else if (model->counted_calls > 0)
+    notes_add (notes,
+               "%s: times are measured from stacks; where a function's calls "
+               "are blank, the lines that lead to it hold samples, not calls",
+               path);
+  else
+    notes_add (notes,
+               "%s: times are measured from stacks; a caller's or a callee's "
+               "line holds samples, not calls",
+               path);
+}
+
+/* By default, the call graph too if the recording has one.  */
+static bool
+write_tables (const struct model *model, struct command *command)
+{
+  const struct options *options = command->options;
+  bool has_calls = model->dimensions[0].basis != BASIS_NONE;
+  unsigned possible = CLASSIC_FLAT | (has_calls ? CLASSIC_GRAPH : 0);
+  unsigned reports = options->asked & (CLASSIC_FLAT | CLASSIC_GRAPH)
+                         ? options->asked
+                         : possible & ~options->mentioned;
+  if ((reports & CLASSIC_GRAPH) && !has_calls)
+    return error_set (
+        &command->error,
+        "%s: has no stacks, so there is no call graph; record with -g or "
+        "--call-graph dwarf, or give -p for the flat profile",
+        model->sources.items[0]);
+  if (reports & CLASSIC_GRAPH)
+    note_call_graph (model, &command->notes);
+  struct writer out;
+  if (!command_open_output (command, &out))
+    return false;
+  struct page page = { .out = &out, .settings = options->page };
+  struct model_graph made = model_graph_new (
+      model, options->page.by_line, &options->symspecs, options->jobs);
+  flat_rows flat = table_order_flat (made.costs, false);
+  page_attach (&page, made.graph, options->demangling, options->jobs);
+  report_tables (&page, reports & CLASSIC_FLAT ? &flat : NULL,
+                 reports & CLASSIC_GRAPH);
+  page_detach (&page);
+  free (flat.items);
+  model_graph_free (&made);
+  return command_close_output (command, &out, true);
+}
+
+bool
+model_reports_write_classic (struct command *command)
+{
+  struct side side = { 0 };
+  bool ok = build_sides (&side, NULL, command)
+            && write_tables (side.model, command);
+  side_close (&side);
   return ok;
 }

@@ -25,6 +25,8 @@ enum
   OPTION_LOAD_BIAS,
   OPTION_JOBS,
   OPTION_COLOR,
+  OPTION_EVENT,
+  OPTION_THREAD,
   OPTION_END
 };
 
@@ -35,6 +37,24 @@ enum argument
   ARGUMENT_OPTIONAL
 };
 
+/* An abbreviation is tried against each of these in turn, so that a later
+   option never takes one from an earlier.  */
+enum release
+{
+  RELEASE_GNU,
+  RELEASE_1_0,
+  RELEASE_1_1,
+  RELEASE_COUNT
+};
+
+/* Beside the bits for reports, those for the inputs that an option needs.  */
+enum
+{
+  NEEDS_GMON = 1 << 16,
+  NEEDS_RECORDING = 1 << 17,
+  CLASSIC_NEEDS_GMON_ALONE = 1 << 18
+};
+
 struct option_row
 {
   const char *heading; /* Starts a group in the help, unless NULL.  */
@@ -42,8 +62,8 @@ struct option_row
   const char *name; /* NULL for a letter alone.  */
   enum argument argument;
   const char *value; /* What the help calls the argument.  */
-  bool is_new;       /* Its abbreviations yield to GNU's.  */
-  unsigned reports;  /* A bit for each report that it applies to.  */
+  enum release release;
+  unsigned reports; /* A bit for each report that it applies to.  */
   const char *help;
 };
 

@@ -1,6 +1,6 @@
 /* Parse the command line.  getopt_long knows GNU's long options alone, so
    that every abbreviation keeps its meaning; what it does not recognise is
-   then tried against the new ones.  */
+   then tried against those of each release.  */
 
 #include "gprof2/cli/options.h"
 
@@ -19,7 +19,6 @@ struct parser
   struct error *error;
   char_vector letters;
   VECTOR (struct option) gnu_names;
-  bool given[OPTION_END]; /* By code.  */
 };
 
 static void
@@ -33,7 +32,7 @@ describe_to_getopt (struct parser *parser)
       int colons = row->argument == ARGUMENT_NONE       ? no_argument
                    : row->argument == ARGUMENT_REQUIRED ? required_argument
                                                         : optional_argument;
-      if (row->name && !row->is_new)
+      if (row->name && row->release == RELEASE_GNU)
         VECTOR_APPEND (&parser->gnu_names,
                        (struct option){ row->name, colons, NULL, row->code });
       if (row->code >= OPTION_FIRST_LONG)
@@ -56,20 +55,18 @@ row_for (int code)
 }
 
 static bool
-fail_on (const struct parser *parser, const struct option_row *row,
+fail_on (struct error *error, const struct option_row *row,
          const char *complaint)
 {
   if (row->name)
-    return error_set (parser->error, "option --%s %s" TRY_HELP, row->name,
-                      complaint);
-  return error_set (parser->error, "option -%c %s" TRY_HELP, row->code,
-                    complaint);
+    return error_set (error, "option --%s %s" TRY_HELP, row->name, complaint);
+  return error_set (error, "option -%c %s" TRY_HELP, row->code, complaint);
 }
 
 static bool
 apply (struct parser *parser, const struct option_row *row, const char *value)
 {
-  parser->given[row->code] = true;
+  parser->options->given[row->code] = true;
   return option_apply (parser->options, row, value, parser->error);
 }
 
@@ -81,13 +78,15 @@ parse_new_option (struct parser *parser, const char *word,
   struct option_rows rows = option_table ();
   const struct option_row *row = NULL;
   size_t length = strcspn (word + 2, "="), matches = 0;
-  for (size_t i = 0; i < rows.count; i++)
-    if (rows.items[i].name
-        && strncmp (rows.items[i].name, word + 2, length) == 0)
-      {
-        row = &rows.items[i];
-        matches++;
-      }
+  for (int release = RELEASE_GNU; release < RELEASE_COUNT && matches == 0;
+       release++)
+    for (size_t i = 0; i < rows.count; i++)
+      if (rows.items[i].name && (int)rows.items[i].release == release
+          && strncmp (rows.items[i].name, word + 2, length) == 0)
+        {
+          row = &rows.items[i];
+          matches++;
+        }
   if (matches != 1)
     return error_set (parser->error, "option --%.*s is %s" TRY_HELP,
                       (int)length, word + 2,
@@ -95,11 +94,11 @@ parse_new_option (struct parser *parser, const char *word,
 
   const char *value = word[2 + length] == '=' ? word + 3 + length : NULL;
   if (value && row->argument == ARGUMENT_NONE)
-    return fail_on (parser, row, "takes no argument");
+    return fail_on (parser->error, row, "takes no argument");
   if (!value && row->argument == ARGUMENT_REQUIRED)
     {
       if ((size_t)optind == words->count)
-        return fail_on (parser, row, "needs an argument");
+        return fail_on (parser->error, row, "needs an argument");
       value = words->items[optind++];
     }
   return apply (parser, row, value);
@@ -116,7 +115,7 @@ parse_option (struct parser *parser, int code, const word_vector *words)
   if (!row)
     return error_set (parser->error, "option -%c is unrecognized" TRY_HELP,
                       optopt);
-  return fail_on (parser, row,
+  return fail_on (parser->error, row,
                   code == ':' ? "needs an argument" : "takes no argument");
 }
 
@@ -158,7 +157,7 @@ parse_environment (struct parser *parser)
             && (operands.count == 0
                 || error_set (parser->error, "%s is not an option",
                               operands.items[0]));
-  memset (parser->given, 0, sizeof parser->given);
+  memset (parser->options->given, 0, sizeof parser->options->given);
   free ((void *)words.items);
   free ((void *)operands.items);
   return ok
@@ -174,13 +173,14 @@ check_combination (const struct parser *parser)
   for (size_t i = 0; i < rows.count; i++)
     {
       const struct option_row *row = &rows.items[i];
-      if (!parser->given[row->code] || row->reports >> options->report & 1)
+      if (!parser->options->given[row->code]
+          || row->reports >> options->report & 1)
         continue;
       char *complaint = options->report == REPORT_CLASSIC
                             ? xstrdup ("does not apply without --report")
                             : text_format ("does not apply to --report=%s",
                                            report_name (options->report));
-      fail_on (parser, row, complaint);
+      fail_on (parser->error, row, complaint);
       free (complaint);
       return false;
     }
@@ -195,23 +195,49 @@ check_combination (const struct parser *parser)
                       "with --report=source, -P and -J need the SPEC to leave "
                       "out, with no space before it");
   if (options->base_profile_paths.count == 0
-      && (options->report == REPORT_DIFF || parser->given[OPTION_BASE_IMAGE]))
+      && (options->report == REPORT_DIFF
+          || parser->options->given[OPTION_BASE_IMAGE]))
     return error_set (parser->error,
                       "a diff needs its older side: give --base-profile=FILE");
   return true;
 }
 
-static void
-take_operands (struct options *options, const text_vector *operands)
+static const char *
+why_meaningless (const struct options *options, const struct option_row *row,
+                 bool has_gmon, bool has_recording)
 {
-  const char *directories = getenv ("GPROF_PATH");
-  options->image_path = operands->count > 0 ? operands->items[0] : "a.out";
-  for (size_t i = 1; i < operands->count; i++)
-    VECTOR_APPEND (&options->profile_paths, operands->items[i]);
-  if (operands->count < 2)
-    VECTOR_APPEND (&options->profile_paths, "gmon.out");
-  if (directories)
-    options_add_directories (options, directories);
+  bool is_classic = options->report == REPORT_CLASSIC;
+  if ((row->reports & NEEDS_GMON) && !has_gmon)
+    return "applies to gmon.out, and not to a recording";
+  if ((row->reports & CLASSIC_NEEDS_GMON_ALONE) && is_classic && has_recording)
+    return row->reports >> REPORT_SOURCE & 1
+               ? "does not apply to a recording without --report=source"
+               : "does not apply to a recording";
+  if (!has_recording
+      && ((row->reports & NEEDS_RECORDING)
+          || (row->code == OPTION_EVENT && is_classic)))
+    return "applies to a recording, and not to gmon.out";
+  return NULL;
+}
+
+bool
+options_check_inputs (const struct options *options, bool has_gmon,
+                      bool has_recording, struct error *error)
+{
+  struct option_rows rows = option_table ();
+  for (size_t i = 0; i < rows.count; i++)
+    {
+      const struct option_row *row = &rows.items[i];
+      const char *why
+          = why_meaningless (options, row, has_gmon, has_recording);
+      if (!options->given[row->code] || !why)
+        continue;
+      return row->name && row->code < OPTION_FIRST_LONG
+                 ? error_set (error, "option -%c (--%s) %s" TRY_HELP,
+                              row->code, row->name, why)
+                 : fail_on (error, row, why);
+    }
+  return true;
 }
 
 bool
@@ -225,15 +251,15 @@ options_parse (struct options *options, int argc, char **argv,
                           .cpu_time = -1,
                           .jobs = parallel_processors () };
   struct parser parser = { .options = options, .error = error };
-  text_vector operands = { 0 };
+  const char *directories = getenv ("GPROF_PATH");
   describe_to_getopt (&parser);
   bool ok
       = parse_environment (&parser)
         && parse_words (&parser, argv + 1, argc > 0 ? (size_t)argc - 1 : 0,
-                        &operands)
+                        &options->operands)
         && (options->action != ACTION_REPORT || check_combination (&parser));
-  take_operands (options, &operands);
-  free ((void *)operands.items);
+  if (directories)
+    options_add_directories (options, directories);
   free (parser.letters.items);
   free (parser.gnu_names.items);
   return ok;
@@ -242,7 +268,9 @@ options_parse (struct options *options, int argc, char **argv,
 void
 options_free (struct options *options)
 {
-  free ((void *)options->profile_paths.items);
+  free ((void *)options->operands.items);
+  free ((void *)options->events.items);
+  free ((void *)options->threads.items);
   free ((void *)options->base_profile_paths.items);
   free ((void *)options->sources.directories.items);
   free ((void *)options->sources.mappings.items);

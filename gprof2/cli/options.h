@@ -3,6 +3,7 @@
 #ifndef GPROF2_CLI_OPTIONS_H
 #define GPROF2_CLI_OPTIONS_H
 
+#include "gprof2/cli/option_table.h"
 #include "gprof2/profile/gmon/profile.h"
 #include "gprof2/classic/print/page.h"
 #include "gprof2/classic/gnu/gnu_symbols.h"
@@ -32,6 +33,7 @@ enum report
   REPORT_PPROF,
   REPORT_DOT,
   REPORT_HTML,
+  REPORT_FOLDED,
   REPORT_COUNT
 };
 
@@ -48,8 +50,9 @@ struct options
   enum report report;
   const char *output; /* NULL for standard output.  */
 
-  const char *image_path, *debug_path;
-  text_vector profile_paths;
+  text_vector operands; /* A program and its profiles, or recordings.  */
+  const char *debug_path;
+  text_vector events, threads; /* The names to keep; none for all.  */
   enum profile_format format;
   const char *symbols_path, *link_map_path;
   bool has_load_bias;
@@ -73,6 +76,7 @@ struct options
 
   bool no_notes, traces;
   unsigned jobs;
+  bool given[OPTION_END]; /* By code: it is on the command line.  */
   struct arena strings;
 };
 
@@ -80,6 +84,11 @@ struct options
    OPTIONS even if this fails.  */
 bool options_parse (struct options *options, int argc, char **argv,
                     struct error *error);
+
+/* Refuse the options that mean nothing for inputs which include a gmon.out if
+   HAS_GMON, and a recording if HAS_RECORDING.  */
+bool options_check_inputs (const struct options *options, bool has_gmon,
+                           bool has_recording, struct error *error);
 
 void options_free (struct options *options);
 

@@ -2,6 +2,8 @@
 
 #include "gprof2/model/folding.h"
 
+#include "gprof2/model/totals.h"
+#include "gprof2/program/clones.h"
 #include "lib/sort.h"
 
 char *
@@ -101,21 +103,24 @@ add_functions (struct folding *folding)
           = homes[i] == NO_ID ? NULL : &model->frames.items[homes[i]];
       uint32_t file = first_spelling (folding, home ? home->file : part->file),
                line = home ? home->line : part->line;
-      uint32_t id = folding->function_of[i] = id_map_intern (
-          &known, part->origin, file, folding->functions.count);
+      uint32_t id
+          = id_map_intern (&known, id_pair (part->module, part->origin), file,
+                           folding->functions.count);
+      folding->function_of[i] = id;
       if (id == folding->functions.count)
         VECTOR_APPEND (&folding->functions,
-                       (struct folded_function){ .name = part->origin,
-                                                 .file = file,
-                                                 .line = line,
-                                                 .kind = part->kind,
-                                                 .first_part = NO_ID });
+                       (struct folded_function){
+                           .module = part->module,
+                           .name = part->origin,
+                           .file = file,
+                           .line = line,
+                           .kind = part->kind,
+                           .self = amount_new (model, &folding->arena),
+                           .first_part = NO_ID });
       struct folded_function *function = &folding->functions.items[id];
       if (part->name == part->origin)
         function->line = line;
-      function->calls += part->calls + part->self_calls;
-      amount_add (&function->self, part->self);
-      amount_add (&function->total, part->total);
+      amount_add (model, function->self, part->self);
     }
   folding->next_part = ids_new (model->functions.count);
   for (uint32_t i = (uint32_t)model->functions.count; i-- > 0;)
@@ -137,28 +142,28 @@ is_split_part (const struct model *model, uint32_t id)
   return strstr (name + origin_length (name), ".part") != NULL;
 }
 
-/* Parts that call each other, directly or not, were each counted whole.  */
+/* A call into its own split part is no call of the function.  */
 static void
-remove_inner_calls (struct folding *folding)
+total_functions (struct folding *folding)
 {
   const struct model *model = folding->model;
   for (size_t i = 0; i < model->arcs.count; i++)
     {
       const struct model_arc *arc = &model->arcs.items[i];
-      uint32_t id = folding->function_of[arc->caller];
-      if (arc->caller == arc->callee
-          || id != folding->function_of[arc->callee])
-        continue;
-      struct folded_function *function = &folding->functions.items[id];
-      if (is_split_part (model, arc->callee))
-        function->calls -= min_u64 (arc->count, function->calls);
-      for (unsigned d = 0; d < model->dimension_count; d++)
-        function->total.of[d] -= arc->total.of[d];
+      uint32_t id = folding->function_of[arc->callee];
+      if (arc->caller == arc->callee || id != folding->function_of[arc->caller]
+          || !is_split_part (model, arc->callee))
+        folding->functions.items[id].calls += arc->count;
     }
+  uint32_t *groups = XNEWVEC (uint32_t, model->frames.count);
+  for (size_t i = 0; i < model->frames.count; i++)
+    groups[i] = folding->function_of[model->frames.items[i].function];
+  struct amounts totals = totals_of_frames (
+      model, (struct grouping){ groups, folding->functions.count },
+      &folding->arena);
   for (size_t i = 0; i < folding->functions.count; i++)
-    for (unsigned d = 0; d < model->dimension_count; d++)
-      if (folding->functions.items[i].total.of[d] > model->dimensions[d].total)
-        folding->functions.items[i].total.of[d] = model->dimensions[d].total;
+    folding->functions.items[i].total = amounts_at (totals, i);
+  free (groups);
 }
 
 static uint64_t
@@ -177,7 +182,7 @@ function_key (const void *context, uint32_t id)
 }
 
 static void
-list_lines (struct folding *folding, struct id_map *ids)
+list_lines (struct folding *folding)
 {
   const struct model *model = folding->model;
   uint32_t *order = ids_in_order (model->frames.count);
@@ -189,12 +194,12 @@ list_lines (struct folding *folding, struct id_map *ids)
       const struct model_frame *frame = &model->frames.items[order[i]];
       uint32_t owner = folding->function_of[frame->function];
       struct folded_function *function = &folding->functions.items[owner];
-      uint32_t id = folding->line_of[order[i]] = id_map_intern (
-          ids, owner, place_key (folding, order[i]), folding->lines.count);
-      if (id == folding->lines.count)
+      if (i == 0 || owner != function_key (folding, order[i - 1])
+          || place_key (folding, order[i])
+                 != place_key (folding, order[i - 1]))
         {
           if (function->line_count++ == 0)
-            function->first_line = id;
+            function->first_line = (uint32_t)folding->lines.count;
           VECTOR_APPEND (&folding->lines,
                          (struct folded_line){
                              .function = owner,
@@ -202,26 +207,11 @@ list_lines (struct folding *folding, struct id_map *ids)
                              .line = frame->line,
                              .is_inlined = true });
         }
+      folding->line_of[order[i]] = (uint32_t)folding->lines.count - 1;
       if (frame->caller == NO_ID || frame->name == function->name)
-        folding->lines.items[id].is_inlined = false;
+        VECTOR_LAST (&folding->lines).is_inlined = false;
     }
   free (order);
-}
-
-static void
-add_line_costs (struct folding *folding, const struct id_map *ids)
-{
-  const struct model *model = folding->model;
-  for (size_t i = 0; i < model->lines.count; i++)
-    {
-      const struct model_line *part = &model->lines.items[i];
-      struct folded_line *line = &folding->lines.items[id_map_find (
-          ids, folding->function_of[part->function],
-          id_pair (first_spelling (folding, part->file), part->line))];
-      line->calls += part->calls;
-      amount_add (&line->self, part->self);
-      amount_add (&line->total, part->total);
-    }
 }
 
 static bool
@@ -240,56 +230,111 @@ is_system_path (const char *path)
   return false;
 }
 
+static void
+find_system_paths (struct folding *folding)
+{
+  const struct model *model = folding->model;
+  folding->is_system = XNEWVEC (bool, folding->paths.entries.count);
+  for (uint32_t path = 0; path < folding->paths.entries.count; path++)
+    folding->is_system[path]
+        = is_system_path (string_pool_text (&folding->paths, path));
+  for (uint32_t file = 0; file < model->files.entries.count; file++)
+    if (model->modules.items[model->file_modules.items[file]].module->kind
+        != MODULE_OWN)
+      folding->is_system[folding->path_of[file]] = true;
+}
+
+static void
+total_lines (struct folding *folding)
+{
+  const struct model *model = folding->model;
+  struct grouping lines = { folding->line_of, folding->lines.count };
+  struct amounts totals = totals_of_frames (model, lines, &folding->arena);
+  uint64_t *calls = totals_count_calls (model, lines);
+  for (size_t i = 0; i < folding->lines.count; i++)
+    {
+      struct folded_line *line = &folding->lines.items[i];
+      line->calls = calls[i];
+      line->total = amounts_at (totals, i);
+      line->self = amount_new (model, &folding->arena);
+      line->charged = amount_new (model, &folding->arena);
+    }
+  free (calls);
+}
+
+static bool
+is_users (const struct folding *folding, const struct model_frame *frame)
+{
+  return frame->file != NO_ID && !folding_is_system (folding, frame->file);
+}
+
 /* Charge each frame to the innermost of the user's frames on its inline path,
    or to itself if there is none.  */
 static void
 charge_lines (struct folding *folding)
 {
   const struct model *model = folding->model;
-  folding->is_system = XNEWVEC (bool, folding->paths.entries.count);
+  struct folded_line *lines = folding->lines.items;
   uint32_t *users = ids_new (model->frames.count);
-  for (uint32_t path = 0; path < folding->paths.entries.count; path++)
-    folding->is_system[path]
-        = is_system_path (string_pool_text (&folding->paths, path));
   for (uint32_t id = 0; id < model->frames.count; id++)
     {
       const struct model_frame *frame = &model->frames.items[id];
-      if (frame->file != NO_ID && !folding_is_system (folding, frame->file))
+      if (is_users (folding, frame))
         users[id] = id;
       else if (frame->caller != NO_ID)
         users[id] = users[frame->caller];
-      uint32_t line = folding->line_of[users[id] == NO_ID ? id : users[id]];
-      amount_add (&folding->lines.items[line].charged, frame->self);
-      if (users[id] != NO_ID && folding_is_system (folding, frame->file))
-        amount_add (&folding->lines.items[line].library, frame->self);
-    }
-  for (size_t i = 0; i < model->calls.count; i++)
-    {
-      const struct model_call *call = &model->calls.items[i];
-      uint32_t user = users[call->frame],
-               callee = folding->function_of[call->callee];
-      if (user != NO_ID
-          && folding_is_system (folding,
-                                folding->functions.items[callee].file))
-        amount_add (&folding->lines.items[folding->line_of[user]].library,
-                    call->total);
+      uint32_t payer = users[id] == NO_ID ? id : users[id];
+      amount_add (model, lines[folding->line_of[id]].self, frame->self);
+      amount_add (model, lines[folding->line_of[payer]].charged, frame->self);
     }
   free (users);
+}
+
+/* In one file, code without lines may be anyone's.  Among all the objects of
+   a process, it is not what the user is working on.  */
+static bool
+is_library_code (const struct folding *folding,
+                 const struct model_frame *frame)
+{
+  const struct model *model = folding->model;
+  return model->functions.items[frame->function].kind != FUNCTION_PROFILER
+         && (frame->file == NO_ID ? model->coverage == COVERS_PROCESSES
+                                  : folding_is_system (folding, frame->file));
+}
+
+static void
+charge_library_code (struct folding *folding)
+{
+  const struct model *model = folding->model;
+  uint32_t nobody = (uint32_t)folding->lines.count;
+  uint32_t *groups = XNEWVEC (uint32_t, model->frames.count);
+  for (size_t id = 0; id < model->frames.count; id++)
+    {
+      const struct model_frame *frame = &model->frames.items[id];
+      groups[id] = is_library_code (folding, frame) ? NO_ID
+                   : is_users (folding, frame)      ? folding->line_of[id]
+                                                    : nobody;
+    }
+  struct amounts costs = totals_beneath (
+      model, (struct grouping){ groups, (size_t)nobody + 1 }, &folding->arena);
+  for (size_t i = 0; i < folding->lines.count; i++)
+    folding->lines.items[i].library = amounts_at (costs, i);
+  free (groups);
 }
 
 struct folding *
 folding_new (const struct model *model)
 {
   struct folding *folding = XCNEW (struct folding);
-  struct id_map line_ids = { 0 };
   folding->model = model;
   merge_spellings (folding);
+  find_system_paths (folding);
   add_functions (folding);
-  remove_inner_calls (folding);
-  list_lines (folding, &line_ids);
-  add_line_costs (folding, &line_ids);
+  total_functions (folding);
+  list_lines (folding);
+  total_lines (folding);
   charge_lines (folding);
-  id_map_free (&line_ids);
+  charge_library_code (folding);
   return folding;
 }
 
@@ -307,5 +352,6 @@ folding_free (struct folding *folding)
   free (folding->path_of);
   free (folding->is_system);
   string_pool_free (&folding->paths);
+  arena_free (&folding->arena);
   free (folding);
 }

@@ -11,6 +11,7 @@
    a/../b.h and b.h, only the first is used.  */
 struct folded_function
 {
+  uint32_t module;
   uint32_t name;       /* Without a clone's suffix.  */
   uint32_t file, line; /* Where it is defined, or NO_ID and zero.  */
   enum function_kind kind;
@@ -31,15 +32,15 @@ struct folded_line
      user's line that asked for it.  It adds up to the total, as SELF does.  */
   struct amount charged;
   struct amount total; /* With all that it inlined and called.  */
-  /* For a line of the user's, the part of TOTAL that is in code from system
-     headers, whether that was inlined or called.  */
+  /* For a line of the user's, the part of TOTAL that is in library code or the
+     kernel, inlined or called, with no other line of the user's between.  */
   struct amount library;
 };
 
 struct folding
 {
   const struct model *model;
-  VECTOR (struct folded_function) functions; /* By address.  */
+  VECTOR (struct folded_function) functions; /* As in the model.  */
   VECTOR (struct folded_line) lines;         /* By function, file and line.  */
   uint32_t *function_of;                     /* By the model's function.  */
   uint32_t *next_part;      /* Likewise: its next sibling, or NO_ID.  */
@@ -47,7 +48,8 @@ struct folding
   uint32_t *file_of;        /* By file: its first spelling.  */
   struct string_pool paths; /* Without . and .. steps.  */
   uint32_t *path_of;        /* By file: its id in PATHS.  */
-  bool *is_system; /* By path: it is a header of the system or the compiler. */
+  bool *is_system; /* By path: it is the system's or the compiler's.  */
+  struct arena arena;
 };
 
 /* The result borrows MODEL.  */

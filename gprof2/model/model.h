@@ -1,31 +1,47 @@
-/* What every --report is made from: the precise costs of a program, by
-   function, call, inline path, line and instruction.  Only code that has a
-   cost, or makes or takes a call, is in it.  A model never changes.
+/* What every --report is made from: costs by module, function, call, inline
+   path, line, instruction, stack and thread.  Only code that has a cost, or
+   makes or takes a call, is in it.  A model never changes.
 
-   Inclusive costs are estimates: a profile has call counts but no stacks, so
-   a callee's cost is shared among its callers by their counts.  A call within
-   a cycle, or of a function to itself, carries none.  */
+   Self costs add up.  Totals do not, as two things can be on one stack:
+   totals.h gives the total of any other grouping.  */
 
 #ifndef GPROF2_MODEL_MODEL_H
 #define GPROF2_MODEL_MODEL_H
 
-#include "gprof2/profile/gmon/profile.h"
-#include "gprof2/program/code.h"
+#include "gprof2/model/amount.h"
+#include "gprof2/profile/recording.h"
+#include "gprof2/program/modules.h"
 
-#define MOST_DIMENSIONS 4
-
-/* A cost in each of the model's dimensions, in that dimension's unit.  */
-struct amount
+/* Where a dimension's totals come from.  */
+enum basis
 {
-  double of[MOST_DIMENSIONS];
+  BASIS_NONE, /* Nowhere: a total takes in inlined code, but no callee.  */
+  BASIS_ESTIMATED, /* A callee's cost is shared among its callers by counts. */
+  BASIS_MEASURED   /* From stacks.  */
 };
 
 struct model_dimension
 {
-  struct dimension dimension;
+  const char *name;   /* Of its unit, such as "seconds" or "cycles".  */
+  struct event event; /* What was sampled.  */
+  enum basis basis;
   double total;
   uint64_t samples;
-  double per_sample; /* The mean, if the files' rates differ.  */
+  double per_sample; /* The mean, if they differ.  */
+};
+
+struct model_module
+{
+  const struct module *module;
+  uint32_t first_spot, spot_count; /* In the model's spots...  */
+  uint32_t first_call, call_count; /* ...and in its calls.  */
+  struct amount self;
+};
+
+struct model_thread
+{
+  struct thread thread;
+  struct amount self;
 };
 
 enum function_kind
@@ -33,27 +49,33 @@ enum function_kind
   FUNCTION_OWN,
   FUNCTION_STUB,     /* A PLT entry.  */
   FUNCTION_PROFILER, /* mcount, its helpers and its stub.  */
-  FUNCTION_UNKNOWN   /* The one that stands for addresses in no function.  */
+  FUNCTION_UNKNOWN   /* It stands for addresses that no symbol names.  */
 };
 
 /* Names are ids in the model's names, as the linker spells them.  A file is
    an id in its files, or NO_ID with line zero.  */
 struct model_function
 {
+  uint32_t module;
   uint32_t name;
   uint32_t origin;     /* NAME without suffixes such as .isra.0 and .cold.  */
   uint32_t file, line; /* Of its first instruction.  */
   uint64_t address, size;
   enum function_kind kind;
-  bool is_static, is_thumb;
-  uint32_t cycle;             /* Its number, from 1; or zero.  */
-  uint64_t calls, self_calls; /* From other functions, and from itself.  */
-  struct amount self, total; /* TOTAL adds what it calls outside its cycle.  */
+  bool is_static;
+  uint32_t cycle;      /* Its number in an estimate, from 1; or zero.  */
+  uint64_t calls;      /* Counted, from other functions...  */
+  uint64_t self_calls; /* ...and from itself.  */
+  struct amount self;
+  struct amount total; /* An estimate leaves out the rest of its cycle.  */
 };
 
+/* An estimate cannot tell the members of a cycle apart, so a call within
+   one, or of a function to itself, carries no cost.  */
 struct model_cycle
 {
-  uint64_t calls, inner_calls; /* From outside, and between members.  */
+  uint64_t calls;       /* From outside.  */
+  uint64_t inner_calls; /* Between members.  */
   struct amount self, total;
 };
 
@@ -68,21 +90,23 @@ struct model_frame
   struct amount self;
 };
 
-/* An instruction with samples.  */
+/* An address that was sampled, or that makes a call.  */
 struct model_spot
 {
   uint64_t address;
-  uint32_t frame;
+  uint32_t frame; /* The innermost.  */
+  bool is_sampled;
   struct amount self;
 };
 
 /* A call instruction and one of its callees.  */
 struct model_call
 {
-  uint64_t address;
+  uint64_t address; /* Of its first byte if it was counted, else its last.  */
   uint32_t frame;
   uint32_t callee;
   uint64_t count;
+  bool is_counted; /* Otherwise it is known from stacks alone.  */
   struct amount total;
 };
 
@@ -98,51 +122,146 @@ struct model_arc
 struct model_line
 {
   uint32_t function, file, line;
-  uint64_t calls;      /* Made from it, and from what it inlined.  */
+  uint64_t calls;      /* Counted from it, and from what it inlined.  */
   struct amount self;  /* Of the instructions that are on this very line.  */
   struct amount total; /* With what it inlined and what it called.  */
 };
 
-struct model
+struct model_stack
 {
-  const struct code *code;
-  const struct profile *profile;
-  struct string_pool names, files;
-  struct debug_info *scopes; /* Holds some of those strings.  */
-
-  /* In the order met.  There is always one: seconds, if nothing was sampled.
-   */
-  struct model_dimension dimensions[MOST_DIMENSIONS];
-  unsigned dimension_count;
-
-  VECTOR (struct model_function) functions; /* By address; unknown last.  */
-  VECTOR (struct model_cycle) cycles;       /* By number, less one.  */
-  VECTOR (struct model_frame) frames;
-  VECTOR (struct model_spot) spots; /* By address.  */
-  VECTOR (struct model_call) calls; /* By address.  */
-  VECTOR (struct model_arc) arcs;   /* By caller, then callee.  */
-  VECTOR (struct model_line) lines; /* By function, file and line.  */
+  uint32_t caller; /* An earlier stack, or NO_ID.  */
+  uint32_t spot;
+  uint32_t call; /* By which CALLER reached it, or NO_ID.  */
 };
 
-/* The model borrows CODE and PROFILE.  Return NULL if PROFILE has too many
-   dimensions.  */
-struct model *model_new (const struct code *code,
-                         const struct profile *profile, struct notes *notes,
-                         struct error *error);
-
-void model_free (struct model *model);
-
-static inline void
-amount_add (struct amount *sum, struct amount part)
+struct model_sample
 {
-  for (int i = 0; i < MOST_DIMENSIONS; i++)
-    sum->of[i] += part.of[i];
+  uint32_t stack, thread, dimension;
+  double count;
+  double weight; /* As in the recording; see model_sample_cost.  */
+};
+
+struct model
+{
+  const char *title;       /* The program that it is about.  */
+  uint32_t main_module;    /* That program's, or NO_ID.  */
+  const struct image *abi; /* Says how names are mangled; may be NULL.  */
+  enum coverage coverage;
+  VECTOR (struct recording_run) runs;
+  text_vector sources; /* The paths of all its profiles.  */
+  text_vector caveats; /* Whole sentences.  */
+  uint64_t counted_calls;
+
+  /* There is always one: seconds, if nothing was sampled.  */
+  struct model_dimension *dimensions;
+  unsigned dimension_count;
+  struct amount zero;
+
+  struct string_pool names, files;
+  id_vector file_modules; /* By file: the first module that has it.  */
+
+  VECTOR (struct model_module) modules; /* A named program comes first.  */
+  VECTOR (struct model_thread) threads;
+  VECTOR (struct model_function) functions; /* By module, then by address.  */
+  VECTOR (struct model_cycle) cycles;       /* By number, less one.  */
+  VECTOR (struct model_frame) frames;
+  VECTOR (struct model_spot) spots; /* By module and address.  */
+  VECTOR (struct model_call) calls; /* Likewise.  */
+  VECTOR (struct model_arc) arcs;   /* By caller, then callee.  */
+  VECTOR (struct model_line) lines; /* By function, file and line.  */
+  VECTOR (struct model_stack)
+  stacks; /* Each comes right before all that
+             it leads to.  */
+  VECTOR (struct model_sample) samples;
+
+  struct measure *measure;   /* Private to totals.c; may be NULL...  */
+  struct estimate *estimate; /* ...and likewise.  */
+  struct arena arena;
+};
+
+/* Each frame's group, or each call's; NO_ID for one that is in none.  */
+struct grouping
+{
+  const uint32_t *group_of;
+  size_t count; /* Of the groups.  */
+};
+
+/* A new amount of zero.  */
+static inline struct amount
+amount_new (const struct model *model, struct arena *arena)
+{
+  return amounts_at (amounts_new (arena, 1, model->dimension_count), 0);
 }
 
-/* The length of NAME without the suffixes that compilers give to clones.  */
-size_t origin_length (const char *name);
+/* For self costs, and others that no sample is in twice.  */
+static inline void
+amount_add (const struct model *model, struct amount sum, struct amount part)
+{
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    sum.of[d] += part.of[d];
+}
 
-/* A stage of model_new: fill the arcs and the lines.  */
-void model_summarize (struct model *model);
+/* In the unit of its dimension.  */
+static inline double
+model_sample_cost (const struct model *model,
+                   const struct model_sample *sample)
+{
+  return sample->weight
+         / event_weight_per_unit (&model->dimensions[sample->dimension].event);
+}
+
+static inline bool
+model_has_basis (const struct model *model, enum basis basis)
+{
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    if (model->dimensions[d].basis == basis)
+      return true;
+  return false;
+}
+
+/* Whether a COUNT of calls is known.  Beside real samples, a call that was
+   not counted may well have been made.  */
+static inline bool
+model_knows_count (const struct model *model, uint64_t count)
+{
+  return count > 0 || model->coverage != COVERS_PROCESSES;
+}
+
+static inline const struct module *
+model_module_of (const struct model *model, uint32_t function)
+{
+  return model->modules.items[model->functions.items[function].module].module;
+}
+
+/* The image that FILE is a source of.  */
+static inline const struct image *
+model_image_of_file (const struct model *model, uint32_t file)
+{
+  return model->modules.items[model->file_modules.items[file]].module->image;
+}
+
+/* The innermost frame of STACK.  */
+static inline uint32_t
+model_stack_frame (const struct model *model, uint32_t stack)
+{
+  return model->spots.items[model->stacks.items[stack].spot].frame;
+}
+
+static inline uint32_t
+model_caller_of (const struct model *model, const struct model_call *call)
+{
+  return model->frames.items[call->frame].function;
+}
+
+/* The first frame in GROUP on the inline path from FRAME outwards, or NO_ID.
+ */
+static inline uint32_t
+model_find_on_path (const struct model *model, struct grouping grouping,
+                    uint32_t frame, uint32_t group)
+{
+  while (frame != NO_ID && grouping.group_of[frame] != group)
+    frame = model->frames.items[frame].caller;
+  return frame;
+}
 
 #endif

@@ -3,5 +3,6 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/call_sites.c %D%/call_sites.h \
   %D%/checks.c %D%/checks.h \
   %D%/fork_copies.c %D%/fork_copies.h \
+  %D%/gmon_recording.c %D%/gmon_recording.h \
   %D%/placement.c %D%/placement.h \
   %D%/provenance.c %D%/provenance.h

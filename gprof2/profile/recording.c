@@ -138,6 +138,7 @@ recording_free (struct recording *recording)
   free (recording->stacks.items);
   free (recording->samples.items);
   free (recording->calls.items);
+  free ((void *)recording->joined_paths.items);
   notes_free (&recording->caveats);
   string_pool_free (&recording->strings);
   id_map_free (&recording->file_ids);

@@ -109,7 +109,8 @@ struct recording
   VECTOR (struct stack) stacks;
   VECTOR (struct sample) samples;
   VECTOR (struct counted_call) calls;
-  struct notes caveats; /* Whole sentences, for the reports' warnings.  */
+  text_vector joined_paths; /* Of profiles that gave calls, but no samples.  */
+  struct notes caveats;     /* Whole sentences, for the reports' warnings.  */
 
   struct string_pool strings; /* Holds every text above.  */
   struct id_map file_ids, location_ids, stack_ids, sample_ids;

@@ -6,6 +6,9 @@
 #include "bfd-shim/image.h"
 #include "lib/intervals.h"
 
+/* What stands for code that no symbol names.  */
+#define UNKNOWN_NAME "<unknown>"
+
 struct function
 {
   uint64_t address, end;

@@ -36,6 +36,7 @@ bool json_report_write (struct document *document);
 bool callgrind_report_write (struct document *document);
 bool pprof_report_write (struct document *document);
 bool dot_report_write (struct document *document);
+bool folded_report_write (struct document *document);
 bool html_report_write (struct document *document);
 
 #endif

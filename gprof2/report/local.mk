@@ -1,3 +1,4 @@
 gprof2_libgprof2_a_SOURCES += \
+  %D%/captions.c %D%/captions.h \
   %D%/document.h \
   %D%/settings.h

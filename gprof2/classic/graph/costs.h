@@ -30,6 +30,7 @@ struct costs
   uint64_t bin_bytes; /* As the reports state it.  */
   double total_ticks;
   bool has_arcs;
+  bool is_recorded; /* From a recording, where most calls are not counted.  */
 
   /* Sorted, and only for nodes that have time or calls, or own one that has:
      in a large program few of the millions of lines do.  */

@@ -1,108 +1,22 @@
-/* Find the cycles of the call graph, by Gabow's path-based search with an
-   explicit stack.  It starts from the vertices in order and takes the latest
-   edge first, which numbers cycles and orders members as GNU gprof does.  */
+/* Find the cycles of the call graph.  The order of the search numbers them,
+   and orders their members, as GNU gprof does.  */
 
-#include "gprof2/classic/graph/graph.h"
+#include "gprof2/classic/graph/cycles.h"
 
-struct frame
-{
-  uint32_t vertex, edges_left;
-};
-
-struct search
-{
-  const struct graph *graph;
-  uint32_t *visits;     /* By vertex: its place in VISITED, or NO_ID.  */
-  uint32_t *components; /* By vertex; NO_ID until it is complete.  */
-  bool *starts_cycle;   /* By vertex.  */
-  uint32_t component_count;
-  id_vector visited;
-  id_vector open;  /* The vertices of incomplete components.  */
-  id_vector roots; /* The first vertex of each of those.  */
-  VECTOR (struct frame) path;
-};
-
-/* Most vertices call nothing, and are complete at once.  */
-static void
-enter (struct search *search, uint32_t vertex)
-{
-  search->visits[vertex] = (uint32_t)search->visited.count;
-  VECTOR_APPEND (&search->visited, vertex);
-  if (id_lists_at (search->graph->out, vertex).count == 0)
-    {
-      search->components[vertex] = search->component_count++;
-      return;
-    }
-  VECTOR_APPEND (&search->open, vertex);
-  VECTOR_APPEND (&search->roots, vertex);
-  VECTOR_APPEND (&search->path,
-                 (struct frame){
-                     vertex, id_lists_at (search->graph->out, vertex).count });
-}
+#include "lib/components.h"
 
 static void
-leave (struct search *search)
+add_cycles (struct graph *graph, const struct components *found)
 {
-  uint32_t vertex = search->path.items[--search->path.count].vertex;
-  if (VECTOR_LAST (&search->roots) != vertex)
-    return;
-  search->roots.count--;
-  search->starts_cycle[vertex] = VECTOR_LAST (&search->open) != vertex;
-  while (search->components[vertex] == NO_ID)
-    search->components[search->open.items[--search->open.count]]
-        = search->component_count;
-  search->component_count++;
-}
-
-static void
-search_from (struct search *search, uint32_t start)
-{
-  const struct graph *graph = search->graph;
-  enter (search, start);
-  while (search->path.count > 0)
-    {
-      struct frame *frame = &VECTOR_LAST (&search->path);
-      if (frame->edges_left == 0)
-        {
-          leave (search);
-          continue;
-        }
-      uint32_t callee = graph
-                            ->edges[id_lists_at (graph->out, frame->vertex)
-                                        .ids[--frame->edges_left]]
-                            .callee;
-      if (search->visits[callee] == NO_ID)
-        enter (search, callee);
-      else if (search->components[callee] == NO_ID)
-        while (search->visits[VECTOR_LAST (&search->roots)]
-               > search->visits[callee])
-          search->roots.count--;
-    }
-}
-
-static void
-add_cycles (struct graph *graph, const struct search *search)
-{
-  uint32_t count = graph->node_vertices, cycles = 0;
-  uint32_t *numbers = ids_new (search->component_count),
-           *groups = XNEWVEC (uint32_t, count);
-  for (uint32_t vertex = 0; vertex < count; vertex++)
-    if (search->starts_cycle[vertex])
-      {
-        numbers[search->components[vertex]] = ++cycles;
-        VECTOR_APPEND (&graph->vertices,
-                       (struct vertex){ .node = NO_ID, .cycle = cycles });
-      }
-  for (uint32_t vertex = 0; vertex < count; vertex++)
-    {
-      groups[vertex] = numbers[search->components[vertex]];
-      graph->vertices.items[vertex].cycle
-          = groups[vertex] == NO_ID ? 0 : groups[vertex];
-    }
-  graph->members = id_lists_new (groups, search->visited.items, count,
-                                 (size_t)cycles + 1);
-  free (numbers);
-  free (groups);
+  for (uint32_t vertex = 0; vertex < graph->node_vertices; vertex++)
+    if (found->cycle_of[vertex] != NO_ID)
+      graph->vertices.items[vertex].cycle = found->cycle_of[vertex];
+  for (uint32_t cycle = 1; cycle <= found->cycle_count; cycle++)
+    VECTOR_APPEND (&graph->vertices,
+                   (struct vertex){ .node = NO_ID, .cycle = cycle });
+  graph->members
+      = id_lists_new (found->cycle_of, found->visited, graph->node_vertices,
+                      (size_t)found->cycle_count + 1);
 }
 
 static void
@@ -120,28 +34,15 @@ count_cycle_calls (struct graph *graph)
 }
 
 uint32_t *
-graph_find_cycles (struct graph *graph)
+graph_find_cycles (struct graph *graph, const uint32_t *callees)
 {
   uint32_t count = graph->node_vertices;
-  struct search search = { .graph = graph,
-                           .visits = ids_new (count),
-                           .components = ids_new (count),
-                           .starts_cycle = XCNEWVEC (bool, count) };
-  for (uint32_t vertex = 0; vertex < count; vertex++)
-    if (search.visits[vertex] == NO_ID)
-      search_from (&search, vertex);
-  add_cycles (graph, &search);
+  struct components found = components_find (graph->out, callees, count);
+  add_cycles (graph, &found);
   count_cycle_calls (graph);
-
   struct id_lists by_component
-      = id_lists_new (search.components, NULL, count, search.component_count);
+      = id_lists_new (found.of, NULL, count, found.count);
   free (by_component.starts);
-  free (search.visits);
-  free (search.components);
-  free (search.starts_cycle);
-  free (search.visited.items);
-  free (search.open.items);
-  free (search.roots.items);
-  free (search.path.items);
+  components_free (&found);
   return by_component.ids;
 }

@@ -38,12 +38,12 @@ struct graph
   struct id_lists members;         /* Vertices by cycle number, as visited.  */
   uint32_t *order;                 /* All vertices, by index.  */
   double counted_ticks;
+
+  /* Only for a recording, whose edges cannot be added up.  */
+  struct edge *whole_edges;  /* One for each caller and callee.  */
+  struct id_lists whole_out; /* Those, by vertex.  */
+  uint64_t *received;        /* By vertex: the counts of the edges to it.  */
 };
-
-/* The graph borrows COSTS.  */
-struct graph *graph_new (const struct costs *costs, unsigned jobs);
-
-void graph_free (struct graph *graph);
 
 /* The vertex that accounts for NODE, or NULL if it has no cost.  */
 static inline const struct vertex *
@@ -70,23 +70,19 @@ graph_is_inner (const struct graph *graph, const struct edge *edge)
          == graph_whole (graph, edge->callee);
 }
 
+/* Stacks give times within a cycle too, and propagation does not.  */
+static inline bool
+graph_has_times (const struct graph *graph, const struct edge *edge)
+{
+  return !graph_is_inner (graph, edge)
+         || (graph->costs->is_recorded && edge->caller != edge->callee
+             && edge->ticks + edge->child_ticks > 0);
+}
+
 static inline double
 vertex_total (const struct vertex *vertex)
 {
   return vertex->counted_ticks + vertex->counted_child_ticks;
 }
-
-/* The stages of graph_new, each in a file of its own.  */
-
-/* Add the cycles.  Return the nodes' vertices with callees before callers,
-   which the caller frees.  */
-uint32_t *graph_find_cycles (struct graph *graph);
-
-void graph_propagate (struct graph *graph, const uint32_t *callees_first);
-
-/* Order the vertices by all but time, so this can run beside propagation.  */
-void graph_order_ties (struct graph *graph);
-
-void graph_number (struct graph *graph, unsigned jobs);
 
 #endif

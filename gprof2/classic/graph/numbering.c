@@ -3,7 +3,7 @@
    order.  Nodes without a vertex take up numbers too.  There can be millions,
    so they are counted rather than sorted.  */
 
-#include "gprof2/classic/graph/graph.h"
+#include "gprof2/classic/graph/numbering.h"
 
 #include "lib/parallel.h"
 #include "lib/sort.h"

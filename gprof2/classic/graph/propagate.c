@@ -2,7 +2,7 @@
    time is shared among its callers by their counts, and a cycle acts as one
    function.  Sums run over the latest edge first, as GNU gprof's do.  */
 
-#include "gprof2/classic/graph/graph.h"
+#include "gprof2/classic/graph/propagate.h"
 
 /* The order is known ahead but jumps about, so what a vertex will need is
    fetched in two steps, this many places before it.  */

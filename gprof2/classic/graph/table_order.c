@@ -137,8 +137,8 @@ compare_edges (const void *context, uint32_t left, uint32_t right)
   const struct edge *a = &order->edges[left], *b = &order->edges[right];
   int result = COMPARE (a->caller != a->callee, b->caller != b->callee);
   if (result == 0)
-    result = COMPARE (!graph_is_inner (order->graph, a),
-                      !graph_is_inner (order->graph, b));
+    result = COMPARE (graph_has_times (order->graph, a),
+                      graph_has_times (order->graph, b));
   if (result == 0)
     result = COMPARE (a->ticks + a->child_ticks, b->ticks + b->child_ticks);
   return order->direction * (result ? result : COMPARE (a->count, b->count));
@@ -153,11 +153,11 @@ table_order_sort_edges (const struct graph *graph, uint32_t *ids, size_t count,
 }
 
 static void
-gather (const struct graph *graph, struct id_list list, edge_vector *rows)
+gather (const struct edge *edges, struct id_list list, edge_vector *rows)
 {
   rows->count = 0;
   for (uint32_t i = 0; i < list.count; i++)
-    VECTOR_APPEND (rows, graph->edges[list.ids[i]]);
+    VECTOR_APPEND (rows, edges[list.ids[i]]);
 }
 
 static void
@@ -180,7 +180,7 @@ sort_rows (const struct graph *graph, edge_vector *rows, int direction)
 void
 table_order_callers (const struct graph *graph, uint32_t id, edge_vector *rows)
 {
-  gather (graph, id_lists_at (graph->in, id), rows);
+  gather (graph->edges, id_lists_at (graph->in, id), rows);
   sort_rows (graph, rows, 1);
 }
 
@@ -209,8 +209,12 @@ merge_sites (edge_vector *rows)
 void
 table_order_callees (const struct graph *graph, uint32_t id, edge_vector *rows)
 {
-  gather (graph, id_lists_at (graph->out, id), rows);
-  if (rows->count > 1 && !graph->costs->view->oddities.lines_stand_alone)
+  if (graph->whole_edges)
+    gather (graph->whole_edges, id_lists_at (graph->whole_out, id), rows);
+  else
+    gather (graph->edges, id_lists_at (graph->out, id), rows);
+  if (rows->count > 1 && !graph->whole_edges
+      && !graph->costs->view->oddities.lines_stand_alone)
     merge_sites (rows);
   sort_rows (graph, rows, -1);
 }

@@ -113,15 +113,21 @@ write_edges (const struct page *page, const edge_vector *edges,
   for (size_t i = 0; i < edges->count; i++)
     {
       const struct edge *edge = &edges->items[i];
-      bool is_inner = graph_is_inner (graph, edge);
+      bool has_times = graph_has_times (graph, edge);
       write_margin (page);
-      if (is_inner)
-        write_no_times (page);
-      else
+      if (has_times)
         write_times (page, edge->ticks, edge->child_ticks);
-      write_calls (
-          page, edge->count, is_inner ? ' ' : '/',
-          graph->vertices.items[graph_whole (graph, edge->callee)].calls);
+      else
+        write_no_times (page);
+      if (graph->costs->is_recorded && edge->count == 0)
+        write_no_calls (page);
+      else
+        write_calls (
+            page, edge->count, has_times ? '/' : ' ',
+            graph->costs->is_recorded
+                ? graph->received[edge->callee]
+                : graph->vertices.items[graph_whole (graph, edge->callee)]
+                      .calls);
       const struct vertex *other
           = &graph->vertices.items[are_callers ? edge->caller : edge->callee];
       end_with_name (page, are_callers ? edge->site : other->node, other);
@@ -160,7 +166,10 @@ static void
 write_cycle (const struct page *page, const struct vertex *cycle)
 {
   write_primary_start (page, cycle);
-  write_own_calls (page, cycle);
+  if (page->costs->is_recorded)
+    write_no_calls (page);
+  else
+    write_own_calls (page, cycle);
   write_format (page->out, " <cycle %" PRIu32 " as a whole> [%" PRIu32 "]\n",
                 cycle->cycle, cycle->index);
   id_vector members = table_order_members (page->graph, cycle->cycle);
@@ -170,7 +179,10 @@ write_cycle (const struct page *page, const struct vertex *cycle)
           = &page->graph->vertices.items[members.items[i]];
       write_margin (page);
       write_times (page, member->counted_ticks, member->counted_child_ticks);
-      write_own_calls (page, member);
+      if (page->costs->is_recorded)
+        write_calls (page, page->graph->received[members.items[i]], ' ', 0);
+      else
+        write_own_calls (page, member);
       end_with_name (page, member->node, member);
     }
   free (members.items);
@@ -273,10 +285,10 @@ report_call_graph (struct page *page)
   id_vector entries = table_order_entries (page->graph, settings->by_line,
                                            settings->lists_idle);
   if (!settings->brief && settings->traditional)
-    explain_call_graph (page->out, true);
+    explain_call_graph (page->out, true, page->costs->is_recorded);
   write_headings (page);
   page_write_rows (page, entries.items, entries.count, write_batch);
   free (entries.items);
   if (!settings->brief && !settings->traditional)
-    explain_call_graph (page->out, false);
+    explain_call_graph (page->out, false, page->costs->is_recorded);
 }

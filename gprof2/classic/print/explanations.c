@@ -5,7 +5,7 @@
 #include "gprof2/classic/print/explanations.h"
 
 void
-explain_flat (struct writer *out)
+explain_flat (struct writer *out, bool is_recorded)
 {
   write_text (
       out,
@@ -28,15 +28,43 @@ explain_flat (struct writer *out)
       "\n"
       "name       the function; with --line, also the file, the line and the\n"
       "           address in hex.\n"
-      "\n"
-      "Time in shared libraries and in the kernel is not sampled.  A time of "
-      "N\n"
-      "samples is uncertain by about the square root of N.\n"
-      "\f\n");
+      "\n");
+  write_text (out, is_recorded ? "A recording counts no calls, unless a "
+                                 "gmon.out is joined to it; the\n"
+                                 "total is then measured, if the recording "
+                                 "has stacks.  A time of N\n"
+                               : "Time in shared libraries and in the kernel "
+                                 "is not sampled.  A time of N\n");
+  write_text (out,
+              "samples is uncertain by about the square root of N.\n\f\n");
 }
 
+static const char counts_text[]
+    = " A profile holds counts but no stacks, so every call to a function is "
+      "taken\n"
+      " to cost the same.  <spontaneous> means that no caller was recorded.\n"
+      "\n"
+      " Functions that call each other in a loop form a numbered cycle.  It "
+      "has an\n"
+      " entry as a whole, which lists its members and counts calls from "
+      "outside,\n"
+      " then + and calls between members.  No time passes between members.\n"
+      "\n";
+
+static const char stacks_text[]
+    = " Times are measured from the recorded stacks, if there are any, and\n"
+      " a sample counts once however often its stack holds a function.  "
+      "Where\n"
+      " a function's calls were not counted, the lines that lead to it count\n"
+      " samples instead.  <spontaneous> means that no caller was recorded.\n"
+      "\n"
+      " Functions that call each other in a loop form a numbered cycle.  It "
+      "has an\n"
+      " entry as a whole, which lists its members.\n"
+      "\n";
+
 void
-explain_call_graph (struct writer *out, bool traditional)
+explain_call_graph (struct writer *out, bool traditional, bool is_recorded)
 {
   write_text (out, traditional
                        ? "\n\n\ncall graph profile:\n The entries below show "
@@ -65,17 +93,10 @@ explain_call_graph (struct writer *out, bool traditional)
       "   children  the same for the time of the callee's callees.\n"
       "   called    the number of these calls, then / and all calls to the "
       "callee.\n"
-      "\n"
-      " A profile holds counts but no stacks, so every call to a function is "
-      "taken\n"
-      " to cost the same.  <spontaneous> means that no caller was recorded.\n"
-      "\n"
-      " Functions that call each other in a loop form a numbered cycle.  It "
-      "has an\n"
-      " entry as a whole, which lists its members and counts calls from "
-      "outside,\n"
-      " then + and calls between members.  No time passes between members.\n"
-      "\n"
+      "\n");
+  write_text (out, is_recorded ? stacks_text : counts_text);
+  write_text (
+      out,
       " An index in parentheses belongs to an entry that options have left "
       "out.\n"
       "\f\n");

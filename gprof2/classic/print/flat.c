@@ -42,7 +42,7 @@ write_title (struct page *page)
       if (!page->settings.brief)
         {
           write_text (page->out, "\n\n\nflat profile:\n");
-          explain_flat (page->out);
+          explain_flat (page->out, page->costs->is_recorded);
         }
       write_format (page->out,
                     "\ngranularity: each sample hit covers %" PRIu64
@@ -154,5 +154,5 @@ report_flat (struct page *page, flat_rows rows)
   page_write_rows (page, &table, table.rows.count, write_batch);
 
   if (!page->settings.brief && !page->settings.traditional)
-    explain_flat (page->out);
+    explain_flat (page->out, page->costs->is_recorded);
 }

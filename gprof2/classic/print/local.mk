@@ -8,4 +8,5 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/flat.c \
   %D%/index.c \
   %D%/link_order.c \
-  %D%/page.c %D%/page.h
+  %D%/page.c %D%/page.h \
+  %D%/tables.c %D%/tables.h

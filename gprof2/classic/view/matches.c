@@ -49,7 +49,7 @@ find_file_class (struct matcher *matcher, const char *base_name)
 static uint32_t
 find_name (const struct view *view, const char *name)
 {
-  char leading = view->image->leading_char;
+  char leading = view->image ? view->image->leading_char : 0;
   if (!leading)
     return string_pool_find (&view->names, name);
   char *prefixed = text_format ("%c%s", leading, name);

@@ -5,11 +5,8 @@
 #ifndef GPROF2_CLASSIC_VIEW_VIEW_H
 #define GPROF2_CLASSIC_VIEW_VIEW_H
 
-#include "bfd-shim/image.h"
-#include "lib/intervals.h"
+#include "gprof2/program/functions.h"
 #include "lib/string_pool.h"
-
-#define UNKNOWN_NAME "<unknown>"
 
 /* How many nodes view_finish adds.  */
 #define VIEW_CODELESS_NODES 2
@@ -46,7 +43,7 @@ struct oddities
 
 struct view
 {
-  const struct image *image;
+  const struct image *image; /* Says how names are mangled; may be NULL.  */
   struct oddities oddities;
   struct string_pool names;
   struct string_pool files; /* In the order of their first use.  */

@@ -8,32 +8,46 @@
 #define LARGEST_COUNT 9e18
 
 struct counters
-counters_of (const struct model *model)
+counters_of (const struct model *model, struct arena *arena)
 {
-  struct counters counters = { .count = model->dimension_count };
-  for (unsigned i = 0; i < counters.count; i++)
-    counters.is_micro[i] = dimension_is_time (&model->dimensions[i])
-                           || model->dimensions[i].per_sample < 1;
+  struct counters counters
+      = { .model = model, .sum = amount_new (model, arena) };
+  counters.counts
+      = arena_alloc (arena, model->dimension_count * sizeof *counters.counts);
   return counters;
 }
 
-struct counts
-counters_round (const struct counters *counters, struct amount amount)
+bool
+counters_are_micro (const struct model_dimension *dimension)
 {
-  struct counts counts = { 0 };
-  for (unsigned i = 0; i < counters->count; i++)
-    counts.of[i] = (uint64_t)round (fmin (
-        amount.of[i] * (counters->is_micro[i] ? 1e6 : 1), LARGEST_COUNT));
-  return counts;
+  return dimension->event.is_time
+         || (!dimension->event.has_periods && dimension->per_sample < 1);
 }
 
-struct counts
+static uint64_t
+rounded (const struct counters *counters, struct amount amount, unsigned d)
+{
+  double scale
+      = counters_are_micro (&counters->model->dimensions[d]) ? 1e6 : 1;
+  return (uint64_t)round (fmin (amount.of[d] * scale, LARGEST_COUNT));
+}
+
+const uint64_t *
+counters_round (struct counters *counters, struct amount amount)
+{
+  for (unsigned d = 0; d < counters->model->dimension_count; d++)
+    counters->counts[d] = rounded (counters, amount, d);
+  return counters->counts;
+}
+
+const uint64_t *
 counters_take (struct counters *counters, struct amount amount)
 {
-  struct counts before = counters_round (counters, counters->sum);
-  amount_add (&counters->sum, amount);
-  struct counts counts = counters_round (counters, counters->sum);
-  for (unsigned i = 0; i < counters->count; i++)
-    counts.of[i] -= before.of[i];
-  return counts;
+  for (unsigned d = 0; d < counters->model->dimension_count; d++)
+    {
+      uint64_t before = rounded (counters, counters->sum, d);
+      counters->sum.of[d] += amount.of[d];
+      counters->counts[d] = rounded (counters, counters->sum, d) - before;
+    }
+  return counters->counts;
 }

@@ -5,31 +5,26 @@
 
 #include "gprof2/model/model.h"
 
-struct counts
-{
-  uint64_t of[MOST_DIMENSIONS];
-};
-
 struct counters
 {
-  unsigned count;
-  bool is_micro[MOST_DIMENSIONS]; /* It counts millionths of the unit.  */
-  struct amount sum;              /* Of what counters_take was given.  */
+  const struct model *model;
+  struct amount sum; /* Of what counters_take was given.  */
+  uint64_t *counts;  /* By dimension: the latest result.  */
 };
 
-struct counters counters_of (const struct model *model);
+/* Its memory is in ARENA.  */
+struct counters counters_of (const struct model *model, struct arena *arena);
 
-struct counts counters_round (const struct counters *counters,
-                              struct amount amount);
+/* Whether DIMENSION is counted in millionths of its unit.  */
+bool counters_are_micro (const struct model_dimension *dimension);
 
-/* Round AMOUNT and carry the remainder to the next call, so that the results
-   add up to the rounded sum.  */
-struct counts counters_take (struct counters *counters, struct amount amount);
+/* A number for each dimension, until the next call.  */
+const uint64_t *counters_round (struct counters *counters,
+                                struct amount amount);
 
-static inline bool
-dimension_is_time (const struct model_dimension *dimension)
-{
-  return strcmp (dimension->dimension.name, "seconds") == 0;
-}
+/* The same, but carry the remainder to the next call, so that the results add
+   up to the rounded sum.  */
+const uint64_t *counters_take (struct counters *counters,
+                               struct amount amount);
 
 #endif

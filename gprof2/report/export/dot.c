@@ -2,6 +2,7 @@
 
 #include "gprof2/analysis/pruning.h"
 #include "gprof2/analysis/heat.h"
+#include "gprof2/report/captions.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/escapes.h"
 #include "gprof2/report/terminal/names.h"
@@ -10,6 +11,7 @@
 
 #define NAME_COLUMNS 34
 #define LONGEST_NAME 56
+#define LONGEST_TEXT 2000
 
 struct picture
 {
@@ -58,6 +60,20 @@ write_wrapped (struct writer *out, const char *name)
     }
 }
 
+/* Graphviz refuses a string of 16 KB, and escapes can make one five times as
+   long.  */
+static void
+write_cut (struct writer *out, const char *text)
+{
+  size_t length = strnlen (text, LONGEST_TEXT);
+  while (length > 0 && (text[length] & 0xc0) == 0x80)
+    length--;
+  write_escaped_bytes (out, (struct bytes){ (const uint8_t *)text, length },
+                       ESCAPE_DOT);
+  if (text[length])
+    write_text (out, ELLIPSIS);
+}
+
 static double
 percent_of (const struct model *model, struct amount amount, unsigned id)
 {
@@ -72,8 +88,7 @@ end_shares (const struct picture *picture, unsigned id)
   if (picture->model->dimension_count > 1)
     {
       write_text (picture->out, " of ");
-      write_escaped (picture->out,
-                     picture->model->dimensions[id].dimension.name,
+      write_escaped (picture->out, picture->model->dimensions[id].name,
                      ESCAPE_DOT);
     }
   write_text (picture->out, "\\n");
@@ -108,9 +123,11 @@ write_node (const struct picture *picture, uint32_t id, const char *name)
   for (unsigned i = 0; i < model->dimension_count; i++)
     if (model->dimensions[i].total > 0)
       {
-        write_format (out, "%.1f%% self, %.1f%% total",
-                      percent_of (model, function->self, i),
-                      percent_of (model, function->total, i));
+        write_format (out, "%.1f%% self",
+                      percent_of (model, function->self, i));
+        if (model->dimensions[i].basis != BASIS_NONE)
+          write_format (out, ", %.1f%% total",
+                        percent_of (model, function->total, i));
         end_shares (picture, i);
       }
   if (function->calls > 0)
@@ -118,8 +135,7 @@ write_node (const struct picture *picture, uint32_t id, const char *name)
   if (function->cycle)
     write_format (out, ", cycle %" PRIu32, function->cycle);
   write_text (out, "\", tooltip=\"");
-  write_escaped (out, labels_text (&picture->subject->labels, function->name),
-                 ESCAPE_DOT);
+  write_cut (out, labels_text (&picture->subject->labels, function->name));
   write_format (out, "\", fontsize=%.1f",
                 11 + 20 * sqrt (largest_share (model, function->self)));
   write_heat (out, "fillcolor", largest_share (model, function->total), 1);
@@ -166,7 +182,8 @@ write_link (const struct picture *picture, struct link link)
                 arc->callee);
   write_shares (picture, arc->total);
   write_char (out, ' '); /* Keeps it off the arrow.  */
-  write_calls (out, arc->count);
+  if (model_knows_count (picture->model, arc->count))
+    write_calls (out, arc->count);
   write_format (out, "\", penwidth=%.2f, weight=%.0f", 1 + 4 * sqrt (weight),
                 1 + 20 * weight);
   write_heat (out, "color", weight, 0.7);
@@ -180,16 +197,19 @@ write_caption (const struct picture *picture, const char *program,
   const struct model *model = picture->model;
   struct writer *out = picture->out;
   write_text (out, "  label=\"");
-  write_escaped (out, program, ESCAPE_DOT);
+  write_cut (out, program);
   for (unsigned id = 0; id < model->dimension_count; id++)
     {
       double total = model->dimensions[id].total;
       write_format (out, "%s %.*f ", id > 0 ? "," : ":",
-                    total == floor (total) ? 0 : 2, total);
-      write_escaped (out, model->dimensions[id].dimension.name, ESCAPE_DOT);
+                    fabs (total - round (total)) < 1e-9 ? 0 : 2, total);
+      write_escaped (out, model->dimensions[id].name, ESCAPE_DOT);
     }
-  write_text (out, "\\nColour shows total cost, which is estimated from call "
-                   "counts. Size shows self cost.\\n");
+  struct arena arena = { 0 };
+  write_text (out, "\\nColour shows total cost, and size self cost. ");
+  write_escaped (out, caption_of_totals (model, &arena), ESCAPE_DOT);
+  write_text (out, "\\n");
+  arena_free (&arena);
   size_t hidden = model->functions.count - graph->functions.count;
   if (hidden == 0 && graph->hidden_arcs == 0)
     write_text (out, "Nothing was pruned.");
@@ -219,7 +239,7 @@ dot_report_write (struct document *document)
               "style=\"filled,rounded\", color=gray55];\n"
               "  edge [fontname=Helvetica, fontsize=10, fontcolor=gray25, "
               "arrowsize=0.7];\n");
-  write_caption (&picture, document->subject.model->code->image->path, &graph);
+  write_caption (&picture, document->subject.model->title, &graph);
   write_nodes (&picture, document, &graph.functions);
   for (size_t i = 0; i < graph.links.count; i++)
     write_link (&picture, graph.links.items[i]);

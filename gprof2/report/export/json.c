@@ -10,17 +10,16 @@ static void
 write_inputs (struct json *json, const struct document *document)
 {
   const struct model *model = document->subject.model;
-  json_text (json, "program", document->subject.model->code->image->path);
+  json_text (json, "program", document->subject.model->title);
   json_open (json, "profiles", '[');
-  for (size_t i = 0; i < model->profile->files.count; i++)
-    json_text (json, NULL, model->profile->files.items[i].path);
+  for (size_t i = 0; i < model->sources.count; i++)
+    json_text (json, NULL, model->sources.items[i]);
   json_close (json, ']');
 }
 
 static void
 write_totals (struct json *json, const struct model *model)
 {
-  uint64_t calls = 0;
   json_open (json, "dimensions", '[');
   for (unsigned i = 0; i < model->dimension_count; i++)
     {
@@ -29,9 +28,7 @@ write_totals (struct json *json, const struct model *model)
       json_close (json, '}');
     }
   json_close (json, ']');
-  for (size_t i = 0; i < model->arcs.count; i++)
-    calls += model->arcs.items[i].count;
-  json_count (json, "calls", calls);
+  json_calls (json, "calls", model->counted_calls);
 }
 
 static void
@@ -91,8 +88,12 @@ write_functions (struct json *json, const struct subject *subject)
       json_count (json, "size", function->size);
       write_place (json, function->file, function->line);
       json_id (json, "cycle", cycle_index (function));
-      json_count (json, "self_calls", function->self_calls);
+      if (model_knows_count (model, function->calls + function->self_calls))
+        json_count (json, "self_calls", function->self_calls);
+      else
+        json_text (json, "self_calls", NULL);
       json_costs (json, function->calls, function->self, function->total);
+      json_id (json, "module", function->module);
       json_close (json, '}');
     }
   json_close (json, ']');
@@ -210,8 +211,78 @@ write_instructions (struct json *json, const struct model *model)
   for (size_t i = 0; i < model->spots.count; i++)
     {
       const struct model_spot *spot = &model->spots.items[i];
+      if (!spot->is_sampled)
+        continue;
       start_instruction (json, spot->address, spot->frame);
       json_amount (json, "self", spot->self);
+      json_close (json, '}');
+    }
+  json_close (json, ']');
+}
+
+static void
+write_modules (struct json *json, const struct model *model)
+{
+  static const char *const kinds[] = { [MODULE_OWN] = "own",
+                                       [MODULE_SYSTEM] = "system",
+                                       [MODULE_KERNEL] = "kernel",
+                                       [MODULE_ANONYMOUS] = "anonymous" };
+  json_open (json, "modules", '[');
+  for (size_t i = 0; i < model->modules.count; i++)
+    {
+      const struct module *module = model->modules.items[i].module;
+      json_open (json, NULL, '{');
+      json_text (json, "name", module->name);
+      json_text (json, "path", module->path);
+      json_text (json, "kind", kinds[module->kind]);
+      json_bool (json, "found", module->image != NULL);
+      json_amount (json, "self", model->modules.items[i].self);
+      json_close (json, '}');
+    }
+  json_close (json, ']');
+}
+
+static void
+write_threads (struct json *json, const struct model *model)
+{
+  json_open (json, "threads", '[');
+  for (size_t i = 0; i < model->threads.count; i++)
+    {
+      const struct thread *thread = &model->threads.items[i].thread;
+      json_open (json, NULL, '{');
+      json_count (json, "run", thread->run);
+      json_id (json, "pid", (uint32_t)thread->pid);
+      json_id (json, "tid", (uint32_t)thread->tid);
+      json_text (json, "name", thread->name);
+      json_amount (json, "self", model->threads.items[i].self);
+      json_close (json, '}');
+    }
+  json_close (json, ']');
+}
+
+static void
+write_stacks (struct json *json, const struct model *model)
+{
+  json_open (json, "stacks", '[');
+  for (size_t i = 0; i < model->stacks.count; i++)
+    {
+      const struct model_stack *stack = &model->stacks.items[i];
+      const struct model_spot *spot = &model->spots.items[stack->spot];
+      start_instruction (json, spot->address, spot->frame);
+      json_id (json, "caller", stack->caller);
+      json_close (json, '}');
+    }
+  json_close (json, ']');
+  json_open (json, "samples", '[');
+  for (size_t i = 0; i < model->samples.count; i++)
+    {
+      const struct model_sample *sample = &model->samples.items[i];
+      json_open (json, NULL, '{');
+      json_id (json, "stack", sample->stack);
+      json_id (json, "thread", sample->thread);
+      json_id (json, "dimension", sample->dimension);
+      json_number (json, "count", sample->count);
+      json_number (json, "cost", model_sample_cost (model, sample));
       json_close (json, '}');
     }
   json_close (json, ']');
@@ -222,9 +293,8 @@ json_report_write (struct document *document)
 {
   const struct subject *subject = &document->subject;
   const struct model *model = subject->model;
-  struct json json = { .out = document->out,
-                       .escaping = ESCAPE_JSON,
-                       .dimension_count = model->dimension_count };
+  struct json json
+      = { .out = document->out, .escaping = ESCAPE_JSON, .model = model };
   labels_prepare (&subject->labels, NULL, document->settings->jobs);
   json_open (&json, NULL, '{');
   json_text (&json, "format", "gprof2");
@@ -238,6 +308,12 @@ json_report_write (struct document *document)
   write_lines (&json, model);
   write_frames (&json, subject);
   write_instructions (&json, model);
+  write_modules (&json, model);
+  if (model->coverage == COVERS_PROCESSES)
+    {
+      write_threads (&json, model);
+      write_stacks (&json, model);
+    }
   json_close (&json, '}');
   write_char (document->out, '\n');
   return true;

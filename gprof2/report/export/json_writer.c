@@ -2,6 +2,8 @@
 
 #include "gprof2/report/export/json_writer.h"
 
+#include "gprof2/report/captions.h"
+
 #include <math.h>
 
 #define LEVELS_IN_LINES 2
@@ -141,25 +143,36 @@ void
 json_amount (struct json *json, const char *key, struct amount amount)
 {
   json_open (json, key, '[');
-  for (unsigned i = 0; i < json->dimension_count; i++)
+  for (unsigned i = 0; i < json->model->dimension_count; i++)
     json_number (json, NULL, amount.of[i]);
   json_close (json, ']');
 }
 
 void
+json_calls (struct json *json, const char *key, uint64_t count)
+{
+  if (model_knows_count (json->model, count))
+    json_count (json, key, count);
+  else
+    json_text (json, key, NULL);
+}
+
+void
 json_dimension (struct json *json, const struct model_dimension *dimension)
 {
-  json_text (json, "name", dimension->dimension.name);
+  json_text (json, "name", dimension->name);
   json_number (json, "total", dimension->total);
   json_count (json, "samples", dimension->samples);
   json_number (json, "per_sample", dimension->per_sample);
+  json_text (json, "event", dimension->event.name);
+  json_text (json, "basis", caption_of_basis (dimension->basis));
 }
 
 void
 json_costs (struct json *json, uint64_t calls, struct amount self,
             struct amount total)
 {
-  json_count (json, "calls", calls);
+  json_calls (json, "calls", calls);
   json_amount (json, "self", self);
   json_amount (json, "total", total);
 }
@@ -169,6 +182,6 @@ json_call (struct json *json, uint32_t callee, uint64_t calls,
            struct amount total)
 {
   json_id (json, "callee", callee);
-  json_count (json, "calls", calls);
+  json_calls (json, "calls", calls);
   json_amount (json, "total", total);
 }

@@ -10,8 +10,8 @@
 struct json
 {
   struct writer *out;
-  enum escaping escaping;   /* ESCAPE_JSON or ESCAPE_SCRIPT.  */
-  unsigned dimension_count; /* Of each amount.  */
+  enum escaping escaping;    /* ESCAPE_JSON or ESCAPE_SCRIPT.  */
+  const struct model *model; /* That amounts and counts are of.  */
   unsigned depth;
   bool follows_value;
 };
@@ -39,6 +39,9 @@ void json_number (struct json *json, const char *key, double value);
 
 /* An array with a number for each dimension.  */
 void json_amount (struct json *json, const char *key, struct amount amount);
+
+/* A count of calls; null if it is unknown.  */
+void json_calls (struct json *json, const char *key, uint64_t count);
 
 /* Groups of members that the JSON and the HTML report have in common.  */
 void json_dimension (struct json *json,

@@ -3,6 +3,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/counters.c %D%/counters.h \
   %D%/dot.c \
   %D%/escapes.c %D%/escapes.h \
+  %D%/folded.c \
   %D%/gzip.c %D%/gzip.h \
   %D%/json.c \
   %D%/json_writer.c %D%/json_writer.h \

@@ -113,8 +113,7 @@ write_excerpt (struct json *json, struct source_text *text,
 
 void
 embedded_sources_write (struct json *json, const struct folding *folding,
-                        const struct source_search *search,
-                        const struct image *image)
+                        const struct source_search *search)
 {
   const struct string_pool *files = &folding->model->files;
   excerpt_vector excerpts = choose_excerpts (folding);
@@ -128,10 +127,10 @@ embedded_sources_write (struct json *json, const struct folding *folding,
       struct source_text text = { 0 };
       bool is_wanted
           = next < excerpts.count && excerpts.items[next].file == file;
-      bool is_missing
-          = is_wanted
-            && !source_text_open (&text, search,
-                                  string_pool_text (files, file), image);
+      bool is_missing = is_wanted
+                        && !source_text_open (
+                            &text, search, string_pool_text (files, file),
+                            model_image_of_file (folding->model, file));
       json_open (json, NULL, '{');
       json_text (json, "path",
                  string_pool_text (&folding->paths, folding->path_of[file]));

@@ -10,7 +10,6 @@
 /* Write the member "files": each of the model's files, with the text around
    its lines that have a cost, and that of its functions that have one.  */
 void embedded_sources_write (struct json *json, const struct folding *folding,
-                             const struct source_search *search,
-                             const struct image *image);
+                             const struct source_search *search);
 
 #endif

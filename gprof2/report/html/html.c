@@ -41,8 +41,8 @@ static void
 write_profiles (struct json *json, const char *key, const struct model *model)
 {
   json_open (json, key, '[');
-  for (size_t i = 0; i < model->profile->files.count; i++)
-    json_text (json, NULL, model->profile->files.items[i].path);
+  for (size_t i = 0; i < model->sources.count; i++)
+    json_text (json, NULL, model->sources.items[i]);
   json_close (json, ']');
 }
 
@@ -135,7 +135,8 @@ static void
 write_calls (struct json *json, const struct folding *folding,
              enum call_origin origin)
 {
-  folded_call_vector calls = folded_calls_of (folding, origin);
+  struct arena arena = { 0 };
+  folded_call_vector calls = folded_calls_of (folding, origin, &arena);
   json_open (json, origin == FROM_LINE ? "sites" : "arcs", '[');
   for (size_t i = 0; i < calls.count; i++)
     {
@@ -147,6 +148,7 @@ write_calls (struct json *json, const struct folding *folding,
     }
   json_close (json, ']');
   free (calls.items);
+  arena_free (&arena);
 }
 
 /* Entry ID of the summary's list for RANKING.  A line is given by its hottest
@@ -332,12 +334,12 @@ write_data (const struct document *document, const struct diff *diff)
   const struct folding *folding = summary->folding;
   struct json json = { .out = document->out,
                        .escaping = ESCAPE_SCRIPT,
-                       .dimension_count = subject->model->dimension_count };
+                       .model = subject->model };
   struct screen screen;
   screen_open (&screen, document, LONGEST_NAME);
   json_open (&json, NULL, '{');
   json_text (&json, "generator", PACKAGE_STRING);
-  json_text (&json, "program", subject->model->code->image->path);
+  json_text (&json, "program", subject->model->title);
   write_profiles (&json, "profiles", subject->model);
   write_dimensions (&json, summary);
   write_summary (&json, summary);
@@ -345,8 +347,7 @@ write_data (const struct document *document, const struct diff *diff)
   write_lines (&json, folding);
   write_calls (&json, folding, FROM_FUNCTION);
   write_calls (&json, folding, FROM_LINE);
-  embedded_sources_write (&json, folding, settings->sources,
-                          subject->labels.image);
+  embedded_sources_write (&json, folding, settings->sources);
   if (diff)
     write_diff (&json, document, &screen, diff);
   json_close (&json, '}');

@@ -10,14 +10,19 @@ struct placed_instruction
   uint64_t place; /* The id_pair of its file and line, as in the folding.  */
   uint64_t address;
   uint64_t target; /* Of a direct call, or zero.  */
+  uint32_t module;
+  uint8_t length;
 };
 
 struct assembly
 {
   const struct folding *folding;
   int demangling;
-  struct code_reader reader;
+  struct code_reader *readers; /* By module; zeroed for one without code.  */
   VECTOR (struct placed_instruction) instructions; /* By place.  */
+  uint32_t *sites; /* By the model's call: the first at its address.  */
+  struct amounts call_totals; /* By those.  */
+  struct arena arena;
 };
 
 /* An instruction as it is shown.  */
@@ -28,7 +33,8 @@ struct shown_instruction
   uint64_t calls;
 };
 
-/* Fail if libopcodes lacks the machine.  Close ASSEMBLY in either case.  */
+/* Fail if libopcodes can show none of the modules.  Close ASSEMBLY in either
+ * case.  */
 bool assembly_open (struct assembly *assembly, const struct document *document,
                     const struct folding *folding);
 

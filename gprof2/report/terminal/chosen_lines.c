@@ -3,6 +3,7 @@
 
 #include "gprof2/report/terminal/chosen_lines.h"
 
+#include "gprof2/program/clones.h"
 #include "gprof2/text/plain_names.h"
 
 struct chooser

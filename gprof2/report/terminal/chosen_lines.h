@@ -3,7 +3,7 @@
 #ifndef GPROF2_REPORT_TERMINAL_CHOSEN_LINES_H
 #define GPROF2_REPORT_TERMINAL_CHOSEN_LINES_H
 
-#include "gprof2/analysis/listing.h"
+#include "gprof2/analysis/line_details.h"
 #include "gprof2/report/document.h"
 
 struct chosen_lines

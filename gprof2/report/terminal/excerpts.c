@@ -34,7 +34,11 @@ add_columns (struct table *table, const struct model *model)
           (struct column){ .title = "share", .group = group, .spare = 3 });
       table_add_column (
           table,
-          (struct column){ .title = "total", .group = group, .spare = 1 });
+          (struct column){ .title = model->dimensions[d].basis == BASIS_NONE
+                                        ? "+inlined"
+                                        : "total",
+                           .group = group,
+                           .spare = 1 });
     }
   table_add_column (table, (struct column){ .title = "calls", .spare = 2 });
   table_add_column (table, (struct column){ .title = "line" });
@@ -56,9 +60,11 @@ add_cells (struct passage *passage, struct amount self, struct amount total,
       table_add_cell (table,
                       has_self ? figure_share (screen, self.of[d], unit->total)
                                : "");
-      table_add_cell (table, has_self || total.of[d] >= unit->per_sample / 2
-                                 ? figure_cost (screen, unit, total.of[d])
-                                 : "");
+      bool has_total = unit->basis == BASIS_NONE
+                           ? total.of[d] >= self.of[d] + unit->per_sample / 2
+                           : has_self || total.of[d] >= unit->per_sample / 2;
+      table_add_cell (
+          table, has_total ? figure_cost (screen, unit, total.of[d]) : "");
     }
   table_add_cell (table, figure_count (screen, calls));
 }
@@ -146,7 +152,10 @@ add_line (struct passage *passage, uint32_t number)
   bool has_costs
       = passage->next < passage->end && passage->next->sum.line == number;
   struct folded_line costs
-      = has_costs ? passage->next->sum : (struct folded_line){ 0 };
+      = has_costs ? passage->next->sum
+                  : (struct folded_line){ .self = model->zero,
+                                          .charged = model->zero,
+                                          .total = model->zero };
   const char *text = line_text (passage, number);
   enum style style = heat_style (
       model, folding_is_system (passage->excerpts->folding, passage->file)
@@ -183,7 +192,8 @@ passage_of (struct excerpts *excerpts, struct table *table,
   if (!source->is_tried)
     source->is_missing = !source_text_open (
         &source->text, excerpts->document->settings->sources,
-        string_pool_text (&model->files, file->file), model->code->image);
+        string_pool_text (&model->files, file->file),
+        model_image_of_file (model, file->file));
   source->is_tried = true;
   passage.text = &source->text;
   return passage;

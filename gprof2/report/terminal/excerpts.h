@@ -3,6 +3,7 @@
 #ifndef GPROF2_REPORT_TERMINAL_EXCERPTS_H
 #define GPROF2_REPORT_TERMINAL_EXCERPTS_H
 
+#include "gprof2/analysis/line_details.h"
 #include "gprof2/analysis/listing.h"
 #include "gprof2/text/source_text.h"
 #include "gprof2/report/terminal/assembly.h"

@@ -3,6 +3,8 @@
 #include "gprof2/report/terminal/figures.h"
 
 #define MOST_DECIMALS 9
+/* A fast clock's samples are finer than anyone reads, but for short runs.  */
+#define CLOCK_DIGITS 4
 #define HOT_SHARE 0.05
 #define WARM_SHARE 0.01
 
@@ -14,8 +16,20 @@ figure_cost (struct screen *screen, const struct model_dimension *dimension,
              double cost)
 {
   double decimals = ceil (-log10 (dimension->per_sample) - SLACK);
+  if (dimension->event.has_periods && dimension->total > 0)
+    decimals = fmin (decimals,
+                     fmax (2, CLOCK_DIGITS - ceil (log10 (dimension->total))));
   return SCREEN_FORMAT (screen, "%.*f",
                         (int)fmin (fmax (decimals, 0), MOST_DECIMALS), cost);
+}
+
+const char *
+figure_total (struct screen *screen, const struct model_dimension *dimension,
+              double total)
+{
+  return dimension->basis == BASIS_NONE
+             ? ""
+             : figure_cost (screen, dimension, total);
 }
 
 const char *
@@ -40,7 +54,7 @@ figure_counted (struct screen *screen, uint64_t count, const char *noun)
 const char *
 dimension_name (struct screen *screen, const struct model_dimension *dimension)
 {
-  return screen_clean (screen, dimension->dimension.name);
+  return screen_clean (screen, dimension->name);
 }
 
 const char *
@@ -54,7 +68,7 @@ dimension_group (struct screen *screen, const struct model *model, unsigned id)
 const char *
 figure_totals (struct screen *screen, const struct model *model)
 {
-  const char *text = model->code->image->path;
+  const char *text = model->title;
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
       const struct model_dimension *dimension = &model->dimensions[d];
@@ -64,8 +78,11 @@ figure_totals (struct screen *screen, const struct model *model)
           dimension_name (screen, dimension),
           figure_counted (screen, dimension->samples, "sample"));
     }
-  size_t files = model->profile->files.count;
-  return files == 1
+  size_t files = model->sources.count;
+  if (model->runs.count > files)
+    return SCREEN_FORMAT (screen, "%s, from %zu runs", text,
+                          model->runs.count);
+  return files <= 1
              ? text
              : SCREEN_FORMAT (screen, "%s, from %zu profiles", text, files);
 }

@@ -10,6 +10,11 @@
 const char *figure_cost (struct screen *screen,
                          const struct model_dimension *dimension, double cost);
 
+/* The same for a function's total; empty if it has no basis.  */
+const char *figure_total (struct screen *screen,
+                          const struct model_dimension *dimension,
+                          double total);
+
 /* PART of WHOLE, in percent.  */
 const char *figure_share (struct screen *screen, double part, double whole);
 

@@ -1,4 +1,5 @@
 gprof2_libgprof2_a_SOURCES += \
+  %D%/account.c %D%/account.h \
   %D%/assembly.c %D%/assembly.h \
   %D%/chosen_lines.c %D%/chosen_lines.h \
   %D%/diff_report.c \

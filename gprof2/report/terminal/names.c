@@ -14,7 +14,11 @@ shown_name_of (struct screen *screen, const struct subject *subject,
   const struct folded_function *folded = &folding->functions.items[function];
   return (struct shown_name){
     screen_clean (screen, labels_text (&subject->labels, folded->name)),
-    screen_clean (screen, folding_path (folding, folded->file)),
+    screen_clean (
+        screen,
+        folded->file != NO_ID || folding->model->modules.count == 1
+            ? folding_path (folding, folded->file)
+            : folding->model->modules.items[folded->module].module->name),
     string_pool_text (&folding->model->names, folded->name)
   };
 }

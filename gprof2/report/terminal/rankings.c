@@ -97,6 +97,10 @@ write_library_lines (struct ranking ranking)
         }
       end_line_row (ranking, &table, listed, line->library);
     }
-  screen_heading (screen, "Library code, inlined or called, by your own line");
+  screen_heading (screen,
+                  model->coverage == COVERS_PROCESSES
+                      ? "Your own lines, by the library and kernel code that "
+                        "they asked for"
+                      : "Library code, inlined or called, by your own line");
   table_finish (&table, "function");
 }

@@ -1,6 +1,7 @@
 /* --report=source: the hottest functions, or whole files, line by line.  */
 
 #include "gprof2/analysis/summary.h"
+#include "gprof2/report/captions.h"
 #include "gprof2/report/terminal/chosen_lines.h"
 #include "gprof2/report/terminal/excerpts.h"
 #include "gprof2/report/terminal/rankings.h"
@@ -15,14 +16,14 @@ struct source_page
   struct excerpts excerpts;
   struct chosen_lines choice;
   id_vector functions; /* The chosen ones, hottest first.  */
-  struct amount *heat; /* By function: the self cost of its chosen lines.  */
+  struct amounts heat; /* By function: the self cost of its chosen lines.  */
 };
 
 static uint64_t
 self_key (const void *context, uint32_t id)
 {
   const struct source_page *page = context;
-  return heat_key (page->excerpts.folding->model, page->heat[id]);
+  return heat_key (page->excerpts.folding->model, amounts_at (page->heat, id));
 }
 
 static uint64_t
@@ -36,11 +37,12 @@ static void
 rank_functions (struct source_page *page)
 {
   const struct folding *folding = page->excerpts.folding;
-  page->heat = XCNEWVEC (struct amount, folding->functions.count);
+  page->heat = amounts_new (&page->screen.texts, folding->functions.count,
+                            folding->model->dimension_count);
   for (size_t i = 0; i < folding->lines.count; i++)
     if (page->choice.lines[i])
-      amount_add (&page->heat[folding->lines.items[i].function],
-                  folding->lines.items[i].self);
+      amounts_add (page->heat, folding->lines.items[i].function,
+                   folding->lines.items[i].self, 1);
   for (uint32_t id = 0; id < folding->functions.count; id++)
     {
       const struct folded_function *function = &folding->functions.items[id];
@@ -72,25 +74,66 @@ list_lines (const struct source_page *page, const uint32_t *functions,
           VECTOR_APPEND (&lines, function->first_line + j);
     }
   listing_build (listing, folding, lines.items, lines.count);
+  if (page->excerpts.document->settings->all_lines)
+    listing_find_totals (listing, folding, lines.items, lines.count);
   free (lines.items);
 }
 
-/* Such as "0.50 seconds (25.0%)", or the same without its unit.  */
+/* Such as "0.50 seconds (25.0%)".  */
 static const char *
 amount_text (struct screen *screen, const struct model *model,
-             struct amount cost, bool with_unit)
+             struct amount cost)
 {
   const char *text = "";
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
       const struct model_dimension *dimension = &model->dimensions[d];
       text = SCREEN_FORMAT (
-          screen, "%s%s%s%s%s (%s)", text, d ? " and " : "",
-          figure_cost (screen, dimension, cost.of[d]), with_unit ? " " : "",
-          with_unit ? dimension_name (screen, dimension) : "",
+          screen, "%s%s%s %s (%s)", text, d ? " and " : "",
+          figure_cost (screen, dimension, cost.of[d]),
+          dimension_name (screen, dimension),
           figure_share (screen, cost.of[d], dimension->total));
     }
   return text;
+}
+
+/* Such as ", total 1.00 (50.0%)", in the dimensions that have totals.  */
+static const char *
+total_text (struct screen *screen, const struct model *model,
+            struct amount total)
+{
+  const char *text = "";
+  for (unsigned d = 0; d < model->dimension_count; d++)
+    {
+      const struct model_dimension *dimension = &model->dimensions[d];
+      if (dimension->basis != BASIS_NONE)
+        text = SCREEN_FORMAT (
+            screen, "%s%s %s (%s)", text, *text ? " and" : ", total",
+            figure_cost (screen, dimension, total.of[d]),
+            figure_share (screen, total.of[d], dimension->total));
+    }
+  return text;
+}
+
+/* Such as "main.c:3: ", or the object of a function that has no line.  */
+static const char *
+origin_text (struct screen *screen, const struct folding *folding,
+             const struct folded_function *function)
+{
+  const struct model *model = folding->model;
+  const char *place
+      = function->file == NO_ID
+            ? ""
+            : SCREEN_FORMAT (screen, "%s: ",
+                             screen_place (screen, folding, function->file,
+                                           function->line));
+  return function->module == model->main_module
+                 || function->kind == FUNCTION_UNKNOWN
+             ? place
+             : SCREEN_FORMAT (
+                 screen, "%s%s %s",
+                 model->modules.items[function->module].module->name,
+                 *place ? "," : ":", place);
 }
 
 static void
@@ -99,19 +142,13 @@ write_function (struct source_page *page, uint32_t id, const char *name)
   struct screen *screen = &page->screen;
   const struct folding *folding = page->excerpts.folding;
   const struct folded_function *function = &folding->functions.items[id];
-  const char *place
-      = function->file == NO_ID
-            ? ""
-            : SCREEN_FORMAT (screen, "%s: ",
-                             screen_place (screen, folding, function->file,
-                                           function->line));
   screen_heading (screen, SCREEN_FORMAT (screen, "== %s", name));
   screen_paragraph (
       screen, STYLE_PLAIN,
       SCREEN_FORMAT (
-          screen, "%sself %s, total %s%s%s", place,
-          amount_text (screen, folding->model, function->self, true),
-          amount_text (screen, folding->model, function->total, false),
+          screen, "%sself %s%s%s%s", origin_text (screen, folding, function),
+          amount_text (screen, folding->model, function->self),
+          total_text (screen, folding->model, function->total),
           function->calls ? ", " : "",
           function->calls ? figure_counted (screen, function->calls, "call")
                           : ""));
@@ -140,16 +177,17 @@ write_functions (struct source_page *page, size_t limit)
   free (names);
   if (count == page->functions.count)
     return;
-  struct amount rest = { 0 };
+  struct amount rest = amount_new (folding->model, &screen->texts);
   for (size_t i = count; i < page->functions.count; i++)
-    amount_add (&rest, page->heat[page->functions.items[i]]);
+    amount_add (folding->model, rest,
+                amounts_at (page->heat, page->functions.items[i]));
   write_char (screen->out, '\n');
   screen_paragraph (
       screen, STYLE_FAINT,
       SCREEN_FORMAT (
           screen, "Not shown: %s with %s; -t N shows more, and -pNAME one.",
           figure_counted (screen, page->functions.count - count, "function"),
-          amount_text (screen, folding->model, rest, true)));
+          amount_text (screen, folding->model, rest)));
 }
 
 static void
@@ -167,11 +205,11 @@ write_files (struct source_page *page, const struct listing *listing,
       write_char (screen->out, '\n');
       screen_paragraph (
           screen, STYLE_HEADING,
-          SCREEN_FORMAT (
-              screen, "== %s: %s",
-              file->file == NO_ID ? "No source"
-                                  : screen_path (screen, folding, file->file),
-              amount_text (screen, folding->model, file->charged, true)));
+          SCREEN_FORMAT (screen, "== %s: %s",
+                         file->file == NO_ID
+                             ? "No source"
+                             : screen_path (screen, folding, file->file),
+                         amount_text (screen, folding->model, file->charged)));
       excerpts_write_file (&page->excerpts, listing, file);
     }
 }
@@ -191,6 +229,9 @@ write_page (struct source_page *page)
   list_lines (page, page->functions.items, page->functions.count, &listing);
   screen_paragraph (screen, STYLE_HEADING,
                     figure_totals (screen, document->subject.model));
+  screen_paragraph (
+      screen, STYLE_FAINT,
+      caption_of_totals (document->subject.model, &screen->texts));
   struct ranking ranking
       = { screen, &document->subject, page->excerpts.folding, &listing };
   write_hot_lines (ranking, OPENING_LINES);
@@ -201,7 +242,6 @@ write_page (struct source_page *page)
     write_functions (page, limit);
   listing_free (&listing);
   free (page->functions.items);
-  free (page->heat);
 }
 
 bool

@@ -1,6 +1,8 @@
 /* --report=summary: where the time went, on one screen.  */
 
 #include "gprof2/analysis/summary.h"
+#include "gprof2/report/captions.h"
+#include "gprof2/report/terminal/account.h"
 #include "gprof2/report/terminal/rankings.h"
 
 #define SCREEN_LINES 60
@@ -10,6 +12,8 @@
 /* At most: a blank line, a heading, and two rows of titles for each of the
    two tables, and the row for the other functions.  */
 #define TABLE_OVERHEAD 9
+#define TOTALS_OVERHEAD 3
+#define LEAST_ROWS_OF_THREE 22
 
 struct summary_page
 {
@@ -23,9 +27,9 @@ add_other_functions (struct table *table, const struct summary *summary,
                      size_t shown)
 {
   const struct folding *folding = summary->folding;
-  struct amount rest = { 0 };
+  struct amount rest = amount_new (folding->model, &table->screen->texts);
   for (size_t i = shown; i < summary->functions.count; i++)
-    amount_add (&rest,
+    amount_add (folding->model, rest,
                 folding->functions.items[summary->functions.items[i]].self);
   for (unsigned d = 0; d < folding->model->dimension_count; d++)
     {
@@ -39,6 +43,37 @@ add_other_functions (struct table *table, const struct summary *summary,
                                    table->screen,
                                    summary->functions.count - shown, "other")),
                            .style = STYLE_FAINT });
+}
+
+static void
+add_function_columns (struct table *table)
+{
+  table_add_column (table, (struct column){ .title = "calls", .spare = 1 });
+  table_add_column (
+      table,
+      (struct column){ .title = "object", .spare = 5, .is_text = true });
+}
+
+/* The program's own functions leave the object blank.  */
+static void
+end_function_row (struct summary_page *page, struct table *table, uint32_t id,
+                  enum style style)
+{
+  struct screen *screen = &page->screen;
+  const struct folding *folding = page->summary->folding;
+  const struct model *model = folding->model;
+  const struct folded_function *function = &folding->functions.items[id];
+  table_add_cell (table, figure_count (screen, function->calls));
+  table_add_cell (
+      table,
+      function->module == model->main_module
+              || function->kind == FUNCTION_UNKNOWN
+          ? ""
+          : screen_clean (
+              screen, model->modules.items[function->module].module->name));
+  table_end_row (table, (struct row){ .name = shown_name_of (
+                                          screen, page->subject, folding, id),
+                                      .style = style });
 }
 
 static void
@@ -58,7 +93,7 @@ write_functions (struct summary_page *page, size_t count)
           &table,
           (struct column){ .title = "total", .group = group, .spare = 4 });
     }
-  table_add_column (&table, (struct column){ .title = "calls", .spare = 1 });
+  add_function_columns (&table);
   for (size_t i = 0; i < min_u64 (count, summary->functions.count); i++)
     {
       uint32_t id = summary->functions.items[i];
@@ -68,14 +103,10 @@ write_functions (struct summary_page *page, size_t count)
         {
           add_sampled_cells (&table, &model->dimensions[d],
                              function->self.of[d]);
-          table_add_cell (&table, figure_cost (screen, &model->dimensions[d],
-                                               function->total.of[d]));
+          table_add_cell (&table, figure_total (screen, &model->dimensions[d],
+                                                function->total.of[d]));
         }
-      table_add_cell (&table, figure_count (screen, function->calls));
-      table_end_row (
-          &table, (struct row){ .name = shown_name_of (screen, page->subject,
-                                                       summary->folding, id),
-                                .style = heat_style (model, function->self) });
+      end_function_row (page, &table, id, heat_style (model, function->self));
     }
   if (summary->functions.count > count)
     add_other_functions (&table, summary, count);
@@ -83,84 +114,50 @@ write_functions (struct summary_page *page, size_t count)
   table_finish (&table, "function");
 }
 
-/* WHOLE is what the shares are of; a dimension where it is negative is blank.
- */
 static void
-add_entry (struct table *table, const struct model *model, struct amount cost,
-           struct amount whole, struct row row)
+write_by_total (struct summary_page *page, size_t count)
 {
-  for (unsigned d = 0; d < model->dimension_count; d++)
-    {
-      bool applies = whole.of[d] >= 0;
-      table_add_cell (table,
-                      applies ? figure_cost (table->screen,
-                                             &model->dimensions[d], cost.of[d])
-                              : "");
-      table_add_cell (table, applies ? figure_share (table->screen, cost.of[d],
-                                                     whole.of[d])
-                                     : "");
-    }
-  table_end_row (table, row);
-}
-
-/* With --cpu-time, the shares of time are of that.  */
-static void
-write_account (struct summary_page *page)
-{
+  struct screen *screen = &page->screen;
   const struct summary *summary = page->summary;
   const struct model *model = page->subject->model;
-  const char *const titles[FUNCTION_KINDS]
-      = { [FUNCTION_OWN] = model->profile->has_library_file
-                               ? "the library's own code"
-                               : "the program's own code",
-          [FUNCTION_STUB] = "PLT stubs",
-          [FUNCTION_PROFILER] = summary->mcount.is_estimated
-                                    ? "the profiler (mcount), where sampled"
-                                    : "the profiler (mcount)",
-          [FUNCTION_UNKNOWN] = "unidentified addresses" };
-  struct table table = { .screen = &page->screen };
-  struct amount sampled = { 0 }, outside = { 0 }, cpu = { { -1, -1, -1, -1 } };
+  struct table table = { .screen = screen };
+  if (count == 0)
+    return;
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
-      table_add_column (
-          &table, (struct column){ .title = dimension_name (
-                                       table.screen, &model->dimensions[d]) });
+      const char *group = dimension_group (screen, model, d);
       table_add_column (&table,
-                        (struct column){ .title = "share", .spare = 1 });
-      sampled.of[d] = model->dimensions[d].total;
+                        (struct column){ .title = "total", .group = group });
+      table_add_column (
+          &table,
+          (struct column){ .title = "share", .group = group, .spare = 2 });
+      table_add_column (
+          &table,
+          (struct column){ .title = "self", .group = group, .spare = 3 });
     }
-  struct amount whole = sampled;
-  if (summary->outside >= 0)
+  add_function_columns (&table);
+  for (size_t i = 0; i < count; i++)
     {
-      uint32_t seconds = seconds_dimension (model);
-      outside.of[seconds] = summary->outside;
-      cpu.of[seconds] = whole.of[seconds] += summary->outside;
+      uint32_t id = summary->by_total.items[i];
+      const struct folded_function *function
+          = &summary->folding->functions.items[id];
+      for (unsigned d = 0; d < model->dimension_count; d++)
+        {
+          const struct model_dimension *unit = &model->dimensions[d];
+          const char *total
+              = figure_total (screen, unit, function->total.of[d]);
+          table_add_cell (&table, total);
+          table_add_cell (&table,
+                          *total ? figure_share (screen, function->total.of[d],
+                                                 unit->total)
+                                 : "");
+          table_add_cell (&table,
+                          figure_cost (screen, unit, function->self.of[d]));
+        }
+      end_function_row (page, &table, id, STYLE_PLAIN);
     }
-  for (int kind = 0; kind < FUNCTION_KINDS; kind++)
-    add_entry (&table, model, summary->account[kind], whole,
-               (struct row){ .name.text = titles[kind] });
-  add_entry (
-      &table, model, sampled, whole,
-      (struct row){ .name.text = "= total sampled", .style = STYLE_HEADING });
-  if (summary->outside >= 0)
-    {
-      add_entry (
-          &table, model, outside, cpu,
-          (struct row){ .name.text
-                        = "outside the histogram: shared libraries, kernel" });
-      add_entry (
-          &table, model, whole, cpu,
-          (struct row){ .name.text = "= CPU time", .style = STYLE_HEADING });
-    }
-  screen_heading (table.screen, "Account");
-  table_finish (&table, "");
-  if (summary->outside < 0 && seconds_dimension (model) != NO_ID)
-    screen_paragraph (table.screen, STYLE_FAINT,
-                      model->profile->has_library_file
-                          ? "Nothing outside this library is sampled; "
-                            "--cpu-time=SECONDS adds the rest."
-                          : "Shared libraries and the kernel are not sampled; "
-                            "--cpu-time=SECONDS adds them.");
+  screen_heading (screen, "Functions by total, with all that they call");
+  table_finish (&table, "function");
 }
 
 /* A cost that rounds to nothing is not worth a table.  */
@@ -247,7 +244,32 @@ count_lines (const struct writer *text)
   return count;
 }
 
-/* The two rankings get the lines that the rest leaves.  */
+struct row_counts
+{
+  size_t functions, totals, lines;
+};
+
+/* The rankings get the lines that the rest, which TAKES some, leaves.  With
+   three of them, a useful length matters more than the screen's.  */
+static struct row_counts
+share_rows (const struct summary *summary, size_t takes)
+{
+  size_t rows = SCREEN_LINES - min_u64 (takes + TABLE_OVERHEAD, SCREEN_LINES);
+  struct row_counts counts = { 0 };
+  if (summary->by_total.count > 0)
+    {
+      rows = max_u64 (rows - min_u64 (rows, TOTALS_OVERHEAD),
+                      LEAST_ROWS_OF_THREE);
+      counts.totals = min_u64 (min_u64 (rows * 2 / 5, MOST_FUNCTIONS),
+                               summary->by_total.count);
+      rows -= counts.totals;
+    }
+  counts.lines = min_u64 (min_u64 (rows * 2 / 5, MOST_LINES),
+                          summary->listing.hot_lines.count);
+  counts.functions = min_u64 (rows - counts.lines, MOST_FUNCTIONS);
+  return counts;
+}
+
 bool
 summary_report_write (struct document *document)
 {
@@ -264,22 +286,23 @@ summary_report_write (struct document *document)
   screen->out = &rest;
   screen_paragraph (screen, STYLE_HEADING,
                     figure_totals (screen, page.subject->model));
+  screen_paragraph (screen, STYLE_FAINT,
+                    caption_of_totals (page.subject->model, &screen->texts));
   screen_warnings (screen, &summary->warnings);
   size_t top = rest.buffer.count;
   struct ranking ranking
       = { screen, page.subject, summary->folding, &summary->listing };
   write_library_lines (ranking);
-  write_account (&page);
+  write_account (screen, summary);
+  write_threads (screen, summary);
   write_mcount (&page);
 
-  size_t rows = SCREEN_LINES
-                - min_u64 (count_lines (&rest) + TABLE_OVERHEAD, SCREEN_LINES),
-         lines = min_u64 (min_u64 (rows * 2 / 5, MOST_LINES),
-                          summary->listing.hot_lines.count);
+  struct row_counts rows = share_rows (summary, count_lines (&rest));
   screen->out = document->out;
   write_bytes (screen->out, rest.buffer.items, top);
-  write_functions (&page, min_u64 (rows - lines, MOST_FUNCTIONS));
-  write_hot_lines (ranking, lines);
+  write_functions (&page, rows.functions);
+  write_by_total (&page, rows.totals);
+  write_hot_lines (ranking, rows.lines);
   write_bytes (screen->out, rest.buffer.items + top, rest.buffer.count - top);
   writer_abandon (&rest);
   screen_close (screen);

@@ -1,7 +1,10 @@
 /* Build the call graph from costs.  */
 
-#include "gprof2/classic/graph/graph.h"
+#include "gprof2/classic/graph/graph_build.h"
 
+#include "gprof2/classic/graph/cycles.h"
+#include "gprof2/classic/graph/numbering.h"
+#include "gprof2/classic/graph/propagate.h"
 #include "lib/parallel.h"
 
 #define LEAST_VERTICES_PER_JOB 2048
@@ -29,7 +32,8 @@ add_vertices (struct graph *graph)
   graph->node_vertices = (uint32_t)graph->vertices.count;
 }
 
-static void
+/* Return each edge's callee, which the caller frees.  */
+static uint32_t *
 add_edges (struct graph *graph)
 {
   const struct costs *costs = graph->costs;
@@ -52,7 +56,7 @@ add_edges (struct graph *graph)
   graph->out = id_lists_new (callers, NULL, count, graph->node_vertices);
   graph->in = id_lists_new (callees, NULL, count, graph->node_vertices);
   free (callers);
-  free (callees);
+  return callees;
 }
 
 struct propagation
@@ -74,20 +78,35 @@ order_ties (void *context)
   graph_order_ties (context);
 }
 
+static unsigned
+jobs_for (const struct graph *graph, unsigned jobs)
+{
+  return parallel_jobs_for (jobs, graph->vertices.count,
+                            LEAST_VERTICES_PER_JOB);
+}
+
 struct graph *
-graph_new (const struct costs *costs, unsigned jobs)
+graph_new_unnumbered (const struct costs *costs, unsigned jobs)
 {
   struct graph *graph = XCNEW (struct graph);
   graph->costs = costs;
   add_vertices (graph);
-  add_edges (graph);
-  struct propagation propagation = { graph, graph_find_cycles (graph) };
-  jobs = parallel_jobs_for (jobs, graph->vertices.count,
-                            LEAST_VERTICES_PER_JOB);
-  parallel_both (jobs, (struct errand){ propagate, &propagation },
+  uint32_t *callees = add_edges (graph);
+  struct propagation propagation
+      = { graph, graph_find_cycles (graph, callees) };
+  free (callees);
+  parallel_both (jobs_for (graph, jobs),
+                 (struct errand){ propagate, &propagation },
                  (struct errand){ order_ties, graph });
   free (propagation.callees_first);
-  graph_number (graph, jobs);
+  return graph;
+}
+
+struct graph *
+graph_new (const struct costs *costs, unsigned jobs)
+{
+  struct graph *graph = graph_new_unnumbered (costs, jobs);
+  graph_number (graph, jobs_for (graph, jobs));
   return graph;
 }
 
@@ -103,5 +122,8 @@ graph_free (struct graph *graph)
   id_lists_free (graph->in);
   id_lists_free (graph->members);
   free (graph->order);
+  free (graph->whole_edges);
+  id_lists_free (graph->whole_out);
+  free (graph->received);
   free (graph);
 }

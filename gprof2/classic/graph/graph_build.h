@@ -1,0 +1,16 @@
+/* From costs to their call graph.  */
+
+#ifndef GPROF2_CLASSIC_GRAPH_GRAPH_BUILD_H
+#define GPROF2_CLASSIC_GRAPH_GRAPH_BUILD_H
+
+#include "gprof2/classic/graph/graph.h"
+
+/* The graph borrows COSTS.  */
+struct graph *graph_new (const struct costs *costs, unsigned jobs);
+
+/* The same, but with no indexes yet, for a caller that has better times.  */
+struct graph *graph_new_unnumbered (const struct costs *costs, unsigned jobs);
+
+void graph_free (struct graph *graph);
+
+#endif

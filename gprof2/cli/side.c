@@ -1,0 +1,112 @@
+/* Turn each kind of input into the recording, and that into the model.  */
+
+#include "gprof2/cli/side.h"
+
+#include "gprof2/cli/gmon_inputs.h"
+#include "gprof2/model/model_build.h"
+#include "gprof2/placement/gmon_recording.h"
+#include "gprof2/profile/filter.h"
+
+/* Beside a recording, a gmon.out gives its counts alone.  */
+static bool
+read_gmon_files (struct side *side, const struct side_files *files,
+                 struct command *command)
+{
+  const enum debug_detail detail = DEBUG_LINES;
+  struct gmon_inputs inputs = { 0 };
+  bool ok = gmon_inputs_open (&inputs, files, command)
+            && gmon_inputs_match (&inputs, &detail, command);
+  if (ok)
+    {
+      side->binding.program = inputs.program;
+      side->is_mismatched = inputs.is_mismatched;
+      note_no_lines (gmon_inputs_checks (&inputs, command),
+                     inputs.is_mismatched);
+      progress_enter (command->progress, "placing samples and calls");
+      if (files->recordings.count > 0)
+        gmon_join_calls (&side->recording, inputs.program, &inputs.profile);
+      else
+        gmon_record (&side->recording, inputs.program, &inputs.profile,
+                     &command->notes);
+    }
+  gmon_inputs_close (&inputs);
+  return ok;
+}
+
+static void
+note_other_events (const struct recording *recording, struct notes *notes)
+{
+  notes_add (notes,
+             "%s: this report shows one event, %s; --event chooses another, "
+             "such as %s",
+             VECTOR_LAST (&recording->runs).path,
+             recording->events.items[0].name, recording->events.items[1].name);
+}
+
+static bool
+choose_samples (struct side *side, bool one_event, struct command *command)
+{
+  const struct options *options = command->options;
+  struct recording *recording = &side->recording;
+  bool has_threads = recording->coverage == COVERS_PROCESSES;
+  if ((has_threads
+       && !filter_threads (recording, &options->threads, &command->error))
+      || !filter_events (recording, &options->events, &command->error))
+    return false;
+  if (one_event && recording->events.count > 1)
+    {
+      note_other_events (recording, &command->notes);
+      filter_first_event (recording);
+    }
+  if (has_threads && recording->samples.count == 0)
+    notes_add (&command->notes, "%s: has no samples%s, so every cost is zero",
+               VECTOR_LAST (&recording->runs).path,
+               options->threads.count + options->events.count > 0
+                   ? " of what was chosen"
+                   : "");
+  if (has_threads && options->threads.count > 0 && recording->calls.count > 0)
+    notes_add (&command->notes, "%s: its call counts are those of all threads",
+               recording->joined_paths.items[0]);
+  filter_finish (recording);
+  return true;
+}
+
+bool
+side_read (struct side *side, const struct side_files *files, bool one_event,
+           struct command *command)
+{
+  side->binding = (struct binding){ .modules = &command->modules,
+                                    .recording = &side->recording };
+  if (files->gmon_files.count > 0 && !read_gmon_files (side, files, command))
+    return false;
+  if (files->program.image && !side->binding.program)
+    {
+      side->binding.program = modules_open_program (
+          &command->modules, files->program, &command->error);
+      if (!side->binding.program)
+        return false;
+    }
+  if (!choose_samples (side, one_event, command))
+    return false;
+  progress_enter (command->progress, "finding objects");
+  side->places = binding_touch_all (&side->binding);
+  return true;
+}
+
+bool
+side_build (struct side *side, struct command *command)
+{
+  progress_enter (command->progress, "charging samples and calls");
+  side->model = model_new (&side->recording, side->places,
+                           side->binding.program, &command->error);
+  return side->model != NULL;
+}
+
+void
+side_close (struct side *side)
+{
+  model_free (side->model);
+  free (side->places);
+  binding_free (&side->binding);
+  recording_free (&side->recording);
+}

@@ -1,0 +1,132 @@
+/* Turn placed samples and calls into a recording's, and say what gmon.out
+   could not hold.  */
+
+#include "gprof2/placement/gmon_recording.h"
+
+#include "gprof2/placement/fork_copies.h"
+#include "gprof2/placement/placement.h"
+
+static void
+check_saturation (const struct profile *profile, struct notes *warnings)
+{
+  const char *first = NULL;
+  size_t bins = 0;
+  for (size_t i = 0; i < profile->files.count; i++)
+    {
+      const struct profile_file *file = &profile->files.items[i];
+      if (!first && file->full_bins > 0)
+        first = file->path;
+      bins += file->full_bins;
+    }
+  if (first)
+    notes_add (warnings,
+               "%zu %s saturated at 65535 samples (in %s), so the hottest "
+               "code is hotter than shown.  Add up shorter runs instead.",
+               bins, bins == 1 ? "bin is" : "bins are", first);
+}
+
+static void
+check_counts (const struct module *program, const struct profile *profile,
+              struct notes *warnings)
+{
+  if (program->image->uses_threads)
+    notes_add (warnings,
+               "The program can start threads.  If it did, the counts are "
+               "too low: calls made at the same moment are lost.");
+  struct fork_copies repeats = fork_copies_find (profile, &program->code);
+  if (repeats.count > 0)
+    notes_add (warnings,
+               "%s seems to repeat data of %s%s.  A child of fork inherits "
+               "its parent's counts and takes no samples itself, so their "
+               "sum counts that work twice.",
+               repeats.child->path, repeats.parent->path,
+               repeats.count > 1 ? ", and more files do likewise" : "");
+}
+
+static uint32_t
+add_program (struct recording *recording, const struct module *program)
+{
+  return recording_add_file (
+      recording,
+      (struct mapped_file){ .kind = MAPPED_LINKED, .path = program->path });
+}
+
+static void
+add_calls (struct recording *recording, uint32_t file, const arc_vector *calls)
+{
+  for (size_t i = 0; i < calls->count; i++)
+    {
+      struct arc arc = calls->items[i];
+      struct counted_call call = { .count = arc.count };
+      call.from = recording_add_location (recording,
+                                          (struct location){ arc.from, file });
+      call.to = recording_add_location (recording,
+                                        (struct location){ arc.to, file });
+      VECTOR_APPEND (&recording->calls, call);
+    }
+}
+
+static void
+add_samples (struct recording *recording, uint32_t file,
+             const struct profile *profile, const struct placement *placement)
+{
+  const struct histogram *histograms = profile->histograms.items;
+  uint32_t *events = XNEWVEC (uint32_t, profile->histograms.count);
+  uint32_t thread
+      = recording_add_thread (recording, (struct thread){ .name = "" });
+  for (size_t i = 0; i < profile->histograms.count; i++)
+    events[i] = recording_add_event (
+        recording,
+        (struct event){
+            .name = histograms[i].dimension.name,
+            .abbreviation = histograms[i].dimension.abbreviation,
+            .is_time = strcmp (histograms[i].dimension.name, "seconds") == 0,
+            .idle_weight = 1 / histogram_rate (&histograms[i]) });
+  for (size_t i = 0; i < placement->samples.count; i++)
+    {
+      struct placed_sample placed = placement->samples.items[i];
+      struct location location = { placed.address, file };
+      recording_add_sample (
+          recording,
+          (struct sample){
+              recording_add_chain (recording, &location, 1), thread,
+              events[placed.histogram], placed.count,
+              placed.count / histogram_rate (&histograms[placed.histogram]) });
+    }
+  free (events);
+}
+
+void
+gmon_record (struct recording *recording, const struct module *program,
+             const struct profile *profile, struct notes *notes)
+{
+  struct placement placement;
+  uint32_t file = add_program (recording, program);
+  placement_build (&placement, &program->code, profile, GRAIN_INSTRUCTION,
+                   false);
+  placement_note_blur (&placement, profile, notes);
+  recording->coverage
+      = profile->has_library_file ? COVERS_LIBRARY : COVERS_PROGRAM;
+  for (size_t i = 0; i < profile->files.count; i++)
+    recording_add_run (recording, profile->files.items[i].path);
+  add_samples (recording, file, profile, &placement);
+  add_calls (recording, file, &placement.calls);
+  check_saturation (profile, &recording->caveats);
+  check_counts (program, profile, &recording->caveats);
+  placement_free (&placement);
+}
+
+void
+gmon_join_calls (struct recording *recording, const struct module *program,
+                 const struct profile *profile)
+{
+  struct placement placement;
+  placement_build (&placement, &program->code, profile, GRAIN_INSTRUCTION,
+                   false);
+  for (size_t i = 0; i < profile->files.count; i++)
+    VECTOR_APPEND (&recording->joined_paths,
+                   recording_text (recording, profile->files.items[i].path));
+  add_calls (recording, add_program (recording, program), &placement.calls);
+  check_counts (program, profile, &recording->caveats);
+  placement_free (&placement);
+}

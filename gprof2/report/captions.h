@@ -1,0 +1,14 @@
+/* How every report says where its totals come from.  */
+
+#ifndef GPROF2_REPORT_CAPTIONS_H
+#define GPROF2_REPORT_CAPTIONS_H
+
+#include "gprof2/model/model.h"
+
+/* "measured", "estimated" or "none".  */
+const char *caption_of_basis (enum basis basis);
+
+/* A sentence for each basis that MODEL has, in ARENA.  */
+const char *caption_of_totals (const struct model *model, struct arena *arena);
+
+#endif
