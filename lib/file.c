@@ -25,24 +25,23 @@ static int
 read_stream (struct file *file, int descriptor, struct bytes taken)
 {
   VECTOR (uint8_t) buffer = { 0 };
+  VECTOR_RESERVE (&buffer, READ_BYTES);
   VECTOR_EXTEND (&buffer, taken.data, taken.size);
   for (;;)
     {
-      VECTOR_RESERVE (&buffer, READ_BYTES);
-      ssize_t got = read (descriptor, buffer.items + buffer.count, READ_BYTES);
+      uint8_t piece[READ_BYTES];
+      ssize_t got = read (descriptor, piece, sizeof piece);
       if (got == 0)
         break;
       if (got < 0 && errno == EINTR)
         continue;
-      if (got < 0
-          || buffer.count + (size_t)got + READ_BYTES
-                 > FILE_MOST_STREAMED_BYTES)
+      if (got < 0 || buffer.count + (size_t)got > FILE_MOST_STREAMED_BYTES)
         {
           int cause = got < 0 ? errno : EFBIG;
           free (buffer.items);
           return cause;
         }
-      buffer.count += (size_t)got;
+      VECTOR_EXTEND (&buffer, piece, (size_t)got);
     }
   file->bytes = (struct bytes){ buffer.items, buffer.count };
   return 0;
@@ -75,6 +74,11 @@ file_open_descriptor (struct file *file, int descriptor, struct bytes taken,
         return fail (error, name, errno);
     }
   int cause = read_stream (file, descriptor, taken);
+  if (cause == EFBIG)
+    return error_set (error,
+                      "%s: is longer than the limit of %zu GiB for a pipe or "
+                      "a device; save it to a file, and name that",
+                      name, FILE_MOST_STREAMED_BYTES >> 30);
   return cause == 0 || fail (error, name, cause);
 }
 

@@ -5,6 +5,7 @@ lib_libbase_a_SOURCES = \
   lib/components.c lib/components.h \
   lib/cursor.h \
   lib/diagnostics.c lib/diagnostics.h \
+  lib/draft.c lib/draft.h \
   lib/file.c lib/file.h \
   lib/id_lists.c lib/id_lists.h \
   lib/id_map.c lib/id_map.h \

@@ -2,22 +2,27 @@
 
 #include "lib/writer.h"
 
+#include "lib/draft.h"
 #include "lib/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define BUFFER_BYTES ((size_t)64 << 10)
-#define MOST_TEMPORARY_NAMES 100
+#define MOST_HELD_IN_MEMORY ((size_t)4 << 20)
+#define MOST_LINKS 40
 
 static void
 start (struct writer *out, int descriptor, const char *name)
 {
-  *out = (struct writer){ .descriptor = descriptor, .name = name };
+  *out = (struct writer){ .descriptor = descriptor,
+                          .name = name,
+                          .overflow = -1 };
   VECTOR_RESERVE (&out->buffer, BUFFER_BYTES);
 }
 
@@ -33,48 +38,23 @@ writer_open_stdout (struct writer *out)
   start (out, STDOUT_FILENO, "standard output");
 }
 
-/* An interrupt waits until the temporary file is renamed or removed.  */
-static void
-defer_interrupts (struct writer *out)
+/* Where PATH's symbolic links end, whether or not a file is there.  */
+static char *
+follow_links (const char *path)
 {
-  sigset_t deferred;
-  sigemptyset (&deferred);
-  sigaddset (&deferred, SIGHUP);
-  sigaddset (&deferred, SIGINT);
-  sigaddset (&deferred, SIGTERM);
-  pthread_sigmask (SIG_BLOCK, &deferred, &out->old_signals);
-}
-
-static void
-forget_temporary (struct writer *out)
-{
-  free (out->temporary);
-  free (out->destination);
-  out->temporary = out->destination = NULL;
-  pthread_sigmask (SIG_SETMASK, &out->old_signals, NULL);
-}
-
-/* Create a file beside what PATH resolves to, so that a symbolic link
-   survives the rename.  Return zero, or the cause of failure.  */
-static int
-create_temporary (struct writer *out, const char *path)
-{
-  int cause = EEXIST;
-  defer_interrupts (out);
-  out->destination = lrealpath (path);
-  for (int attempt = 0; cause == EEXIST && attempt < MOST_TEMPORARY_NAMES;
-       attempt++)
+  char *end = xstrdup (path), target[PATH_MAX];
+  ssize_t length;
+  for (int i = 0;
+       i < MOST_LINKS && (length = readlink (end, target, sizeof target)) > 0;
+       i++)
     {
-      free (out->temporary);
-      out->temporary = text_format ("%s.%ld-%d.tmp", out->destination,
-                                    (long)getpid (), attempt);
-      out->descriptor = open (out->temporary,
-                              O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-      cause = out->descriptor < 0 ? errno : 0;
+      char *next = text_format (
+          "%.*s%.*s", target[0] == '/' ? 0 : (int)(lbasename (end) - end), end,
+          (int)length, target);
+      free (end);
+      end = next;
     }
-  if (cause != 0)
-    forget_temporary (out);
-  return cause;
+  return end;
 }
 
 /* The file behind such a name is the shell's, and may hold earlier output.  */
@@ -90,7 +70,7 @@ writer_open_file (struct writer *out, const char *path, struct error *error)
 {
   struct stat old;
   bool exists = stat (path, &old) == 0;
-  int cause;
+  int cause = exists || errno == ENOENT ? 0 : errno;
   start (out, -1, path);
   if (exists && (!S_ISREG (old.st_mode) || names_descriptor (path)))
     {
@@ -99,8 +79,13 @@ writer_open_file (struct writer *out, const char *path, struct error *error)
     }
   else if (exists && access (path, W_OK) != 0)
     cause = errno;
-  else if ((cause = create_temporary (out, path)) == 0 && exists)
-    fchmod (out->descriptor, old.st_mode & 0777);
+  else if (cause == 0)
+    {
+      out->destination = follow_links (path);
+      cause = draft_open (&out->descriptor, out->destination);
+      if (cause == 0 && exists)
+        fchmod (out->descriptor, old.st_mode & 0777);
+    }
   out->owns_descriptor = cause == 0;
   if (cause == 0)
     return true;
@@ -108,26 +93,56 @@ writer_open_file (struct writer *out, const char *path, struct error *error)
   return error_set (error, "%s: cannot write: %s", path, strerror (cause));
 }
 
+void
+writer_hold (struct writer *out)
+{
+  struct stat own, errors;
+  if (fstat (out->descriptor, &own) != 0)
+    return;
+  out->is_held
+      = S_ISFIFO (own.st_mode) || S_ISSOCK (own.st_mode)
+        || writer_is_terminal (out)
+        || (S_ISREG (own.st_mode) && fstat (STDERR_FILENO, &errors) == 0
+            && own.st_dev == errors.st_dev && own.st_ino == errors.st_ino);
+}
+
+static struct bytes
+buffered (const struct writer *out)
+{
+  return (struct bytes){ (const uint8_t *)out->buffer.items,
+                         out->buffer.count };
+}
+
 static void
 flush (struct writer *out)
 {
-  for (size_t done = 0; done < out->buffer.count && !out->failure;)
-    {
-      ssize_t wrote = write (out->descriptor, out->buffer.items + done,
-                             out->buffer.count - done);
-      if (wrote >= 0)
-        done += (size_t)wrote;
-      else if (errno != EINTR)
-        out->failure = errno;
-    }
+  struct bytes rest = buffered (out);
+  if (!out->failure)
+    out->failure = descriptor_write (out->descriptor, &rest);
   out->buffer.count = 0;
+}
+
+/* What the folder for temporary files does not take stays in memory.  */
+static void
+overflow (struct writer *out)
+{
+  struct bytes rest = buffered (out);
+  out->cannot_overflow
+      = (out->overflow < 0
+         && draft_open (&out->overflow, choose_tmpdir ()) != 0)
+        || descriptor_write (out->overflow, &rest) != 0;
+  memmove (out->buffer.items, rest.data, rest.size);
+  out->buffer.count = rest.size;
 }
 
 void
 writer_make_room (struct writer *out, size_t size)
 {
-  if (out->descriptor >= 0)
+  if (out->descriptor >= 0 && !out->is_held)
     flush (out);
+  else if (out->is_held && !out->cannot_overflow
+           && out->buffer.count + size > MOST_HELD_IN_MEMORY)
+    overflow (out);
   VECTOR_RESERVE (&out->buffer, size);
 }
 
@@ -141,17 +156,15 @@ check (struct writer *out, int result)
 bool
 writer_close (struct writer *out, struct error *error)
 {
+  if (out->overflow >= 0 && !out->failure)
+    out->failure = draft_copy (out->overflow, out->descriptor);
   if (out->descriptor >= 0)
     flush (out);
-  if (out->temporary)
-    check (out, fsync (out->descriptor));
+  if (out->destination && !out->failure)
+    out->failure = draft_publish (out->descriptor, out->destination);
   if (out->owns_descriptor)
     check (out, close (out->descriptor));
   out->owns_descriptor = false;
-  if (out->temporary && !out->failure)
-    check (out, rename (out->temporary, out->destination));
-  if (out->temporary && !out->failure)
-    forget_temporary (out);
   writer_abandon (out);
   return !out->failure
          || error_set (error, "%s: cannot write: %s", out->name,
@@ -163,14 +176,14 @@ writer_abandon (struct writer *out)
 {
   if (out->owns_descriptor)
     close (out->descriptor);
-  out->owns_descriptor = false;
-  if (out->temporary)
-    {
-      unlink (out->temporary);
-      forget_temporary (out);
-    }
+  if (out->is_held && out->overflow >= 0)
+    close (out->overflow);
+  free (out->destination);
   free (out->buffer.items);
-  out->buffer = (char_vector){ 0 };
+  *out = (struct writer){ .descriptor = -1,
+                          .overflow = -1,
+                          .failure = out->failure,
+                          .name = out->name };
 }
 
 bool

@@ -6,18 +6,17 @@
 
 #include "lib/diagnostics.h"
 
-#include <signal.h>
-
 struct writer
 {
   char_vector buffer; /* For a memory writer, all that was written.  */
   int descriptor;     /* Negative for a memory writer.  */
   int failure;        /* The first errno, or zero.  */
   bool owns_descriptor;
-  const char *name; /* For messages.  */
-  char *temporary;  /* If set, this is renamed to DESTINATION.  */
-  char *destination;
-  sigset_t old_signals;
+  const char *name;  /* For messages.  */
+  char *destination; /* If set, DESCRIPTOR is a draft that will replace it.  */
+  bool is_held;      /* DESCRIPTOR gets nothing until writer_close.  */
+  int overflow; /* If not negative, a draft with the start of what is held.  */
+  bool cannot_overflow;
 };
 
 void writer_open_memory (struct writer *out);
@@ -28,6 +27,10 @@ void writer_open_stdout (struct writer *out);
    pipe is written directly.  */
 bool writer_open_file (struct writer *out, const char *path,
                        struct error *error);
+
+/* Keep all of OUT back until writer_close if someone reads it as it comes:
+   through a pipe, on a terminal, or in one file with standard error.  */
+void writer_hold (struct writer *out);
 
 /* Flush and release OUT.  */
 bool writer_close (struct writer *out, struct error *error);

@@ -24,6 +24,7 @@ cli_tests = \
   testsuite/cli/test_oddities.py \
   testsuite/cli/test_options.py \
   testsuite/cli/test_ordinary_files.py \
+  testsuite/cli/test_output_safety.py \
   testsuite/cli/test_precise_calls.py \
   testsuite/cli/test_precise_samples.py \
   testsuite/cli/test_progress.py \

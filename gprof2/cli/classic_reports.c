@@ -6,11 +6,13 @@
 #include "gprof2/classic/graph/graph_build.h"
 #include "gprof2/classic/print/tables.h"
 #include "gprof2/cli/gmon_inputs.h"
+#include "gprof2/cli/overwrites.h"
 #include "gprof2/classic/gnu/gnu_notes.h"
 #include "gprof2/classic/gnu/gnu_bins.h"
 #include "gprof2/classic/gnu/gnu_calls.h"
 #include "gprof2/classic/gnu/gnu_view.h"
 #include "gprof2/classic/view/precise_view.h"
+#include "gprof2/model/folding.h"
 #include "lib/parallel.h"
 
 #define SUM_PATH "gmon.sum"
@@ -289,13 +291,32 @@ write_reports (const struct classic *classic)
 {
   struct writer out;
   struct page page = { .out = &out, .settings = classic->options->page };
-  if (!command_open_output (classic->command, &out))
+  if (((classic->reports & CLASSIC_ANNOTATED)
+       && !overwrites_check_sources (classic->options, &classic->view->files,
+                                     &classic->command->error))
+      || !command_open_output (classic->command, &out))
     return false;
   if (classic->reports & CLASSIC_FILE_INFO)
     report_file_info (&page, &classic->inputs.profile);
   return command_close_output (classic->command, &out,
                                !classic->graph
                                    || write_analysed (classic, &page));
+}
+
+static bool
+check_sum_is_apart (const struct options *options, struct error *error)
+{
+  if (!options->output)
+    return true;
+  char *report = lrealpath (options->output), *sum = lrealpath (SUM_PATH),
+       *simple = path_simplified (options->output);
+  bool is_apart = strcmp (report, sum) != 0 && strcmp (simple, SUM_PATH) != 0;
+  free (simple);
+  free (sum);
+  free (report);
+  return is_apart
+         || error_set (error, "%s: -s writes this file; give -o another",
+                       options->output);
 }
 
 /* The sum keeps the addresses as they were read, and is written last, so that
@@ -314,8 +335,9 @@ classic_reports_write (struct command *command)
     profile_add (&unshifted, &inputs->profile);
   ok = ok
        && (!sums
-           || check_fit_for_sum (gmon_inputs_checks (inputs, command),
-                                 command->options->asked == CLASSIC_SUM))
+           || (check_sum_is_apart (command->options, &command->error)
+               && check_fit_for_sum (gmon_inputs_checks (inputs, command),
+                                     command->options->asked == CLASSIC_SUM)))
        && (!analyses || (check_profile (&classic) && analyse (&classic)))
        && write_reports (&classic)
        && (!sums

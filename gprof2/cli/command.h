@@ -5,6 +5,7 @@
 
 #include "gprof2/cli/progress.h"
 #include "gprof2/cli/side_files.h"
+#include "lib/writer.h"
 
 #define EXIT_SLOWDOWN 3
 
@@ -16,6 +17,7 @@ struct command
   struct modules modules;
   struct notes notes;
   struct error error;
+  struct writer held_report;
   int status; /* To exit with, if nothing fails.  */
 };
 
@@ -26,5 +28,10 @@ bool command_open_output (struct command *command, struct writer *out);
    it was.  */
 bool command_close_output (struct command *command, struct writer *out,
                            bool ok);
+
+/* Write out a report that is bound for a pipe or a terminal.  This comes last:
+   after the notes and the files, which a reader that leaves early would cost,
+   and with the inputs closed, which may change while a pager waits.  */
+bool command_deliver_output (struct command *command);
 
 #endif

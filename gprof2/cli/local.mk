@@ -6,6 +6,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/model_reports.c %D%/model_reports.h \
   %D%/option_table.c %D%/option_table.h \
   %D%/options.c %D%/options.h \
+  %D%/overwrites.c %D%/overwrites.h \
   %D%/progress.c %D%/progress.h \
   %D%/side.c %D%/side.h \
   %D%/side_files.c %D%/side_files.h \

@@ -87,6 +87,7 @@ main (int argc, char **argv)
             && perform (&command);
   for (size_t i = 0; i < command.notes.lines.count && !options.no_notes; i++)
     fprintf (stderr, PACKAGE ": note: %s\n", command.notes.lines.items[i]);
+  ok = command_deliver_output (&command) && ok;
   if (!ok)
     fprintf (stderr, PACKAGE ": %s\n", command.error.message);
 

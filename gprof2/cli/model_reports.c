@@ -4,6 +4,7 @@
 
 #include "gprof2/classic/graph/model_graph.h"
 #include "gprof2/classic/print/tables.h"
+#include "gprof2/cli/overwrites.h"
 #include "gprof2/cli/side.h"
 #include "gprof2/report/document.h"
 
@@ -80,7 +81,10 @@ model_reports_write (struct command *command)
                                .base = subject_of (&base, options),
                                .notes = &command->notes,
                                .error = &command->error };
-  ok = ok && command_open_output (command, &out)
+  ok = ok
+       && overwrites_check_sources (options, &side.model->files,
+                                    &command->error)
+       && command_open_output (command, &out)
        && command_close_output (command, &out,
                                 writers[options->report](&document));
   if (document.found_slowdown)

@@ -127,8 +127,8 @@ parse_words (struct parser *parser, char *const *given, size_t count,
   struct options *options = parser->options;
   word_vector words = { 0 };
   VECTOR_APPEND (&words, arena_format (&options->strings, PACKAGE));
-  bool ok
-      = words_expand (&words, given, count, &options->strings, parser->error);
+  bool ok = words_expand (&words, given, count, &options->option_files,
+                          &options->strings, parser->error);
   VECTOR_RESERVE (&words, 1);
   words.items[words.count] = NULL;
   optind = 0;
@@ -269,6 +269,7 @@ void
 options_free (struct options *options)
 {
   free ((void *)options->operands.items);
+  free ((void *)options->option_files.items);
   free ((void *)options->events.items);
   free ((void *)options->threads.items);
   free ((void *)options->base_profile_paths.items);

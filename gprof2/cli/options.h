@@ -50,7 +50,8 @@ struct options
   enum report report;
   const char *output; /* NULL for standard output.  */
 
-  text_vector operands; /* A program and its profiles, or recordings.  */
+  text_vector operands;     /* A program and its profiles, or recordings.  */
+  text_vector option_files; /* Each @FILE that was read.  */
   const char *debug_path;
   text_vector events, threads; /* The names to keep; none for all.  */
   enum profile_format format;

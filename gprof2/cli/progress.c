@@ -83,8 +83,8 @@ progress_enter (struct progress *progress, const char *stage)
   pthread_mutex_unlock (&progress->lock);
 }
 
-void
-progress_hide (struct progress *progress)
+static void
+hide (struct progress *progress)
 {
   if (!progress->has_thread)
     return;
@@ -100,7 +100,7 @@ void
 progress_free (struct progress *progress)
 {
   progress_enter (progress, "finishing");
-  progress_hide (progress);
+  hide (progress);
   pthread_cond_destroy (&progress->hiding);
   pthread_mutex_destroy (&progress->lock);
   free (progress);

@@ -12,9 +12,6 @@ struct progress *progress_new (bool traces);
 /* STAGE must outlive PROGRESS.  */
 void progress_enter (struct progress *progress, const char *stage);
 
-/* Take the display off the terminal for good, as other output follows.  */
-void progress_hide (struct progress *progress);
-
 void progress_free (struct progress *progress);
 
 #endif

@@ -50,7 +50,7 @@ push_file (pending_stack *stack, struct bytes text, unsigned depth,
 
 bool
 words_expand (word_vector *words, char *const *given, size_t count,
-              struct arena *arena, struct error *error)
+              text_vector *paths, struct arena *arena, struct error *error)
 {
   pending_stack stack = { 0 };
   unsigned files = 0;
@@ -71,6 +71,7 @@ words_expand (word_vector *words, char *const *given, size_t count,
                             next.word, MOST_NESTED_FILES, MOST_EXPANDED_FILES);
           else
             push_file (&stack, text, next.depth + 1, arena);
+          VECTOR_APPEND (paths, arena_format (arena, "%s", next.word + 1));
           file_close (&file);
         }
       else if (next.word[0] == '@' && error->code != ERROR_NO_SUCH_FILE)

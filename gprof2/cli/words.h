@@ -11,10 +11,11 @@
 
 typedef VECTOR (char *) word_vector;
 
-/* Append the COUNT GIVEN words to WORDS, copied into ARENA.  A word that
-   names no file stays as it is.  */
+/* Append the COUNT GIVEN words to WORDS, and the files that were read to
+   PATHS, all copied into ARENA.  A word that names no file stays as it is.  */
 bool words_expand (word_vector *words, char *const *given, size_t count,
-                   struct arena *arena, struct error *error);
+                   text_vector *paths, struct arena *arena,
+                   struct error *error);
 
 /* Split TEXT at blanks, with quotes and backslashes as in a shell.  The words
    go in ARENA.  */

@@ -3,6 +3,7 @@
 #ifndef GPROF2_TEXT_SOURCES_H
 #define GPROF2_TEXT_SOURCES_H
 
+#include "lib/arena.h"
 #include "lib/file.h"
 
 struct source_search
@@ -16,5 +17,10 @@ struct source_search
    directory.  */
 bool source_open (struct file *file, const struct source_search *search,
                   const char *path);
+
+/* Append to PATHS each place where PATH may be looked for, made in STRINGS. */
+void source_list_candidates (text_vector *paths,
+                             const struct source_search *search,
+                             const char *path, struct arena *strings);
 
 #endif

@@ -2,19 +2,14 @@
 
 import resource
 import shutil
-import signal
 
 from fixtures import small
 from support import gmon
 from support.case import FIXTURES, Case
 
 
-def limit_file_size(on_excess):
-    def apply():
-        signal.signal(signal.SIGXFSZ, on_excess)
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
-    return apply
+def limit_file_size():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
 
 
 class Sums(small.SmallCase):
@@ -81,14 +76,8 @@ class Replacement(small.SmallCase):
 
     def test_failed_write_keeps_the_old_sum(self):
         self.assert_refused("-s prog gmon.sum gmon.out", r"gmon\.sum", "too large",
-                            preexec_fn=limit_file_size(signal.SIG_IGN))
+                            preexec_fn=limit_file_size)
         self.assertEqual(self.files(), self.before)
-
-    def test_death_while_writing_keeps_the_old_sum(self):
-        result = self.gprof("-s prog gmon.sum gmon.out", status=None,
-                            preexec_fn=limit_file_size(signal.SIG_DFL))
-        self.assertIn(result.status, (-signal.SIGXFSZ, 1))
-        self.assertEqual(self.files()["gmon.sum"], self.before["gmon.sum"])
 
     def test_bad_input_keeps_the_old_sum(self):
         self.assert_refused("-s prog gmon.sum gmon.out prog.c", r"prog\.c")

@@ -5,6 +5,7 @@
 #include "testsuite/unit/tap.h"
 
 #include <glob.h>
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,7 +14,6 @@
 #define LONG_BYTES 200000
 
 static struct error error;
-static volatile sig_atomic_t interrupted;
 
 static bool
 holds (const char *path, const char *text)
@@ -30,7 +30,9 @@ static size_t
 count_files (void)
 {
   glob_t found = { 0 };
-  size_t count = glob ("*", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+  glob ("*", 0, NULL, &found);
+  glob (".[!.]*", GLOB_APPEND, NULL, &found);
+  size_t count = found.gl_pathc;
   globfree (&found);
   return count;
 }
@@ -90,22 +92,12 @@ a_failed_write_keeps_the_old_file (void)
 }
 
 static void
-note_interrupt (int number)
-{
-  interrupted = number;
-}
-
-static void
-an_interrupt_waits_for_the_temporary_file (void)
+an_unfinished_file_has_no_name (void)
 {
   struct writer out;
-  signal (SIGTERM, note_interrupt);
   start_replacing (&out);
-  raise (SIGTERM);
-  CHECK (!interrupted);
+  CHECK (count_files () == 1);
   writer_abandon (&out);
-  CHECK (interrupted);
-  signal (SIGTERM, SIG_DFL);
 }
 
 static void
@@ -137,7 +129,7 @@ main (void)
   RUN (a_long_format_is_written_whole);
   RUN (abandoning_keeps_the_old_file);
   RUN (a_failed_write_keeps_the_old_file);
-  RUN (an_interrupt_waits_for_the_temporary_file);
+  RUN (an_unfinished_file_has_no_name);
   RUN (a_link_and_the_mode_survive);
   RUN (a_missing_folder_is_an_error);
   unlink ("file");
