@@ -45,12 +45,13 @@ static bool
 report (struct command *command)
 {
   const struct options *options = command->options;
+  command->progress = progress_new (options->traces);
+  progress_enter (command->progress, "reading profiles");
   command->subject = side_files_of_subject (options);
   command->base = side_files_of_base (options, &command->subject);
   command->modules
       = (struct modules){ .jobs = options->jobs, .notes = &command->notes };
   tune_heap (command->subject.program.image);
-  command->progress = progress_new (options->traces);
   bool ok = check_inputs (command) && write_report (command);
   modules_free (&command->modules);
   progress_free (command->progress);
