@@ -5,6 +5,7 @@
 #ifndef BFD_SHIM_DEBUG_DATA_H
 #define BFD_SHIM_DEBUG_DATA_H
 
+#include "lib/id_map.h"
 #include "lib/sort.h"
 #include "lib/string_pool.h"
 
@@ -24,7 +25,8 @@ struct line_row
   uint32_t line; /* Zero for code that has none.  */
 };
 
-/* Rows in rising order, the first of them at LOW.  HIGH is exclusive.  */
+/* Rows in rising order, the first of them at LOW.  HIGH is exclusive.  An
+   outline has no rows, and FIRST_ROW is an offset in its line program.  */
 struct line_sequence
 {
   uint64_t low, high;
@@ -74,9 +76,11 @@ struct debug_unit
   const struct address_range *ranges;
   uint32_t sequence_count, file_count, scope_count, name_count;
   const char *directory; /* Of the compilation, or NULL.  */
-  bool is_shared;        /* A type or partial unit, with borrowed lines.  */
+  uint64_t lines_offset; /* Of its table, in .debug_line.  */
+  bool is_outline;       /* A line table, with only its sequences so far.  */
+  bool is_stabs;
+  bool is_shared;      /* A type or partial unit, with borrowed lines.  */
   uint32_t twin_count; /* Later such units with the same lines, left empty.  */
-  bool shares_lines;   /* An earlier compile unit has its rows.  */
   bool root_has_indexed_ranges; /* DW_RLE_*x in a list found by offset.  */
   bool lacks_supplement;        /* Some names are in a missing dwz file.  */
 };
@@ -86,15 +90,14 @@ struct debug_info
   enum debug_format format;
   VECTOR (struct debug_unit) units;
   VECTOR (struct arena) arenas;
-  VECTOR (struct object *) objects; /* The dwz and .dwo files.  */
-  struct dwarf_request *source;     /* Private: what was decoded, or NULL.  */
+  struct dwarf_source *source; /* Private: where more can be read, or NULL.  */
 };
 
 /* The places whose scopes are wanted.  */
 struct scope_focus
 {
-  const bool *units;         /* By unit.  */
-  const uint64_t *addresses; /* Sorted.  */
+  const struct id_map *tables; /* Their lines_offset; NULL for any.  */
+  const uint64_t *addresses;   /* Sorted.  */
   size_t count;
 };
 

@@ -8,23 +8,29 @@
 
 enum debug_detail
 {
-  DEBUG_LINES,
-  DEBUG_SCOPES /* As well as the lines.  */
+  DEBUG_LINES, /* DWARF is only outlined, for a line map to decode later.  */
+  DEBUG_LINES_BEFORE_SCOPES, /* The same, and get ready to read scopes.  */
+  DEBUG_SCOPES /* Every line and scope that BFD would find, at once.  */
 };
 
 /* Decode IMAGE's debug data on JOBS threads.  Damage is reported in NOTES.
-   The result borrows IMAGE.  */
+   The result borrows IMAGE and NOTES.  */
 struct debug_info *debug_info_read (const struct image *image,
                                     enum debug_detail detail, unsigned jobs,
                                     struct notes *notes);
 
-/* Decode the units of FOCUS again, for the scopes that hold its addresses,
-   and in .dwo files too.  A profile touches few of them, so this costs far
-   less than DEBUG_SCOPES.  The result has no lines, and borrows LINES.  */
-struct debug_info *debug_info_read_scopes (const struct image *image,
-                                           const struct debug_info *lines,
-                                           const struct scope_focus *focus,
-                                           struct notes *notes);
+/* Decode the sequences of OUTLINE that are WANTED, by index.  The result has
+   just those, or none if it is damaged, and lasts as long as DEBUG.  One
+   thread at a time may read more of DEBUG.  */
+struct debug_unit debug_info_read_rows (const struct debug_info *debug,
+                                        const struct debug_unit *outline,
+                                        const bool *wanted);
+
+/* Decode the units of FOCUS, for the scopes that hold its addresses, and in
+   .dwo files too.  A profile touches few of them, so this costs far less than
+   DEBUG_SCOPES.  The result has no lines, and borrows LINES.  */
+struct debug_info *debug_info_read_scopes (const struct debug_info *lines,
+                                           const struct scope_focus *focus);
 
 void debug_info_free (struct debug_info *debug);
 

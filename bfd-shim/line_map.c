@@ -7,10 +7,26 @@
 #include "lib/intervals.h"
 #include "lib/sort.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* Both are indexes.  Decoding an outline renumbers its sequences.  */
 struct live_sequence
 {
-  const struct debug_unit *unit;
-  const struct line_sequence *sequence;
+  uint32_t unit, sequence;
+};
+
+struct mapped_unit
+{
+  _Atomic (const struct debug_unit *) decoded; /* NULL until it has rows.  */
+  uint32_t first_live, live_count;             /* In the map's sequences.  */
+};
+
+/* What decoding an outline may change, although the map is const.  */
+struct decoding
+{
+  pthread_mutex_t lock;
+  struct arena arena;
 };
 
 struct line_map
@@ -19,7 +35,10 @@ struct line_map
   const struct debug_info *debug;
   struct id_map function_edges; /* Filled only if there is code at zero.  */
   VECTOR (struct live_sequence) sequences;
+  bool *is_shown; /* By sequence: it has a segment.  */
   segment_vector segments;
+  struct mapped_unit *units;
+  struct decoding *decoding;
 };
 
 static void
@@ -39,11 +58,12 @@ note_function_edges (struct line_map *map)
    another that holds no code.  Firmware can have real code at zero, and that
    ends where a function does.  */
 static bool
-is_live (const struct line_map *map, uint64_t low, uint64_t high)
+is_live (const struct line_map *map, const struct debug_unit *unit,
+         uint64_t low, uint64_t high)
 {
   if (!image_section_at (map->image, low))
     return false;
-  return low != 0 || map->debug->format != DEBUG_DWARF
+  return low != 0 || unit->is_stabs || map->debug->format != DEBUG_DWARF
          || id_map_find (&map->function_edges, high, 0) != NO_ID;
 }
 
@@ -55,31 +75,75 @@ line_map_new (const struct image *image, const struct debug_info *debug)
   map->debug = debug;
   if (!debug)
     return map;
+  map->units = XCNEWVEC (struct mapped_unit, debug->units.count);
+  map->decoding = XCNEW (struct decoding);
+  pthread_mutex_init (&map->decoding->lock, NULL);
   if (image_section_at (image, 0))
     note_function_edges (map);
 
   /* The later start wins an overlap.  Of the copies of COMDAT code the first
      is the one that was linked, so it comes last here, to win the tie.  */
   interval_vector intervals = { 0 };
-  for (size_t i = debug->units.count; i-- > 0;)
+  for (uint32_t i = (uint32_t)debug->units.count; i-- > 0;)
     {
       const struct debug_unit *unit = &debug->units.items[i];
-      for (size_t j = unit->is_shared ? 0 : unit->sequence_count; j-- > 0;)
+      atomic_init (&map->units[i].decoded, unit->is_outline ? NULL : unit);
+      map->units[i].first_live = (uint32_t)map->sequences.count;
+      for (uint32_t j = unit->is_shared ? 0 : unit->sequence_count; j-- > 0;)
         {
           const struct line_sequence *sequence = &unit->sequences[j];
-          if (!is_live (map, sequence->low, sequence->high))
+          if (!is_live (map, unit, sequence->low, sequence->high))
             continue;
           VECTOR_APPEND (&intervals,
                          (struct interval){ sequence->low, sequence->high,
                                             ~sequence->low,
                                             (uint32_t)map->sequences.count });
-          VECTOR_APPEND (&map->sequences,
-                         (struct live_sequence){ unit, sequence });
+          VECTOR_APPEND (&map->sequences, (struct live_sequence){ i, j });
+          map->units[i].live_count++;
         }
     }
   intervals_flatten (&intervals, &map->segments);
   free (intervals.items);
+  map->is_shown = XCNEWVEC (bool, map->sequences.count);
+  for (size_t i = 0; i < map->segments.count; i++)
+    if (map->segments.items[i].value != NO_ID)
+      map->is_shown[map->segments.items[i].value] = true;
   return map;
+}
+
+/* Most sequences of a C++ program are copies that the linker dropped, so only
+   those that some address shows are decoded.  */
+static const struct debug_unit *
+decode_outline (const struct line_map *map, uint32_t id)
+{
+  const struct debug_unit *outline = &map->debug->units.items[id];
+  const struct mapped_unit *mapped = &map->units[id];
+  bool *wanted = XCNEWVEC (bool, outline->sequence_count);
+  uint32_t count = 0;
+  for (uint32_t i = mapped->first_live + mapped->live_count;
+       i-- > mapped->first_live;)
+    if (map->is_shown[i])
+      {
+        wanted[map->sequences.items[i].sequence] = true;
+        map->sequences.items[i].sequence = count++;
+      }
+  struct debug_unit unit = debug_info_read_rows (map->debug, outline, wanted);
+  free (wanted);
+  return arena_copy (&map->decoding->arena, &unit, sizeof unit);
+}
+
+static const struct debug_unit *
+decoded_unit (const struct line_map *map, uint32_t id)
+{
+  struct mapped_unit *mapped = &map->units[id];
+  if (!mapped->decoded)
+    {
+      pthread_mutex_lock (&map->decoding->lock);
+      if (!mapped->decoded)
+        mapped->decoded = decode_outline (map, id);
+      pthread_mutex_unlock (&map->decoding->lock);
+    }
+  return mapped->decoded;
 }
 
 struct line_span
@@ -97,52 +161,58 @@ line_map_find (const struct line_map *map, uint64_t address, uint64_t start)
   if (segment.value == NO_ID)
     return span;
 
-  struct live_sequence live = map->sequences.items[segment.value];
-  bool is_stabs = map->debug->format == DEBUG_STABS;
-  if (is_stabs && live.sequence->low < start)
+  const struct live_sequence *live = &map->sequences.items[segment.value];
+  const struct debug_unit *unit = decoded_unit (map, live->unit);
+  if (live->sequence >= unit->sequence_count)
     return span;
-  const struct line_row *rows = live.unit->rows + live.sequence->first_row;
-  size_t next = COUNT_UPTO (rows, live.sequence->row_count, address);
+  const struct line_sequence *sequence = &unit->sequences[live->sequence];
+  if (address < sequence->low || (unit->is_stabs && sequence->low < start))
+    return span;
+  const struct line_row *rows = unit->rows + sequence->first_row;
+  size_t next = COUNT_UPTO (rows, sequence->row_count, address);
   const struct line_row *row = &rows[next - 1];
   span.low = max_u64 (span.low, row->address);
-  if (next < live.sequence->row_count)
+  if (next < sequence->row_count)
     span.high = min_u64 (span.high, rows[next].address);
   /* In stabs, a change of file takes effect only with the next line.  */
-  if (is_stabs && row->line == 0 && row > rows)
+  if (unit->is_stabs && row->line == 0 && row > rows)
     row--;
   if (row->line != 0 && row->file != NO_ID)
     {
-      span.file = &live.unit->files[row->file].path;
+      span.file = &unit->files[row->file].path;
       span.line = row->line;
     }
   return span;
 }
 
-/* The scopes are in the units that give the addresses their lines, or in one
-   that shares another's table.  */
+/* The scopes are in the units that name the addresses' line tables.  */
 struct debug_info *
 line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
-                      size_t count, struct notes *notes)
+                      size_t count)
 {
   if (!map->debug)
     return NULL;
-  const struct debug_unit *units = map->debug->units.items;
-  bool *wanted = XNEWVEC (bool, map->debug->units.count);
-  for (size_t i = 0; i < map->debug->units.count; i++)
-    wanted[i] = units[i].shares_lines;
+  struct id_map tables = { 0 };
   for (size_t i = 0, upto = 0; i < count; i++)
     {
       upto = COUNT_NEAR (map->segments.items, map->segments.count,
                          addresses[i], upto);
       uint32_t sequence
           = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
-      if (sequence != NO_ID)
-        wanted[map->sequences.items[sequence].unit - units] = true;
+      if (sequence == NO_ID)
+        continue;
+      const struct debug_unit *unit
+          = &map->debug->units.items[map->sequences.items[sequence].unit];
+      if (!unit->is_stabs)
+        id_map_intern (&tables, unit->lines_offset, 0, 0);
     }
-  struct debug_info *scopes = debug_info_read_scopes (
-      map->image, map->debug,
-      &(struct scope_focus){ wanted, addresses, count }, notes);
-  free (wanted);
+  struct debug_info *scopes
+      = tables.count == 0
+            ? NULL
+            : debug_info_read_scopes (
+                map->debug,
+                &(struct scope_focus){ &tables, addresses, count });
+  id_map_free (&tables);
   return scopes;
 }
 
@@ -182,7 +252,7 @@ search_unit (const struct line_map *map, const struct scope_search *search,
           struct address_range range = unit->ranges[scope->first_range + i];
           if (!scope_focus_touches (&search->focus, range)
               || (scope->caller == NO_ID
-                  && !is_live (map, range.low, range.high)))
+                  && !is_live (map, unit, range.low, range.high)))
             continue;
           matters[id] = true;
           claim (search, range, (struct scope_ref){ unit, id });
@@ -208,6 +278,14 @@ line_map_free (struct line_map *map)
 {
   if (!map)
     return;
+  if (map->decoding)
+    {
+      pthread_mutex_destroy (&map->decoding->lock);
+      arena_free (&map->decoding->arena);
+    }
+  free (map->decoding);
+  free (map->units);
+  free (map->is_shown);
   id_map_free (&map->function_edges);
   free (map->sequences.items);
   free (map->segments.items);

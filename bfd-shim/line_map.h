@@ -21,7 +21,9 @@ struct scope_ref
   uint32_t scope;
 };
 
-/* The map borrows both arguments.  DEBUG may be NULL.  */
+/* The map borrows both arguments.  DEBUG may be NULL.  Its outlines are
+   decoded when an address in them is first asked about, by whichever thread
+   asks.  */
 struct line_map *line_map_new (const struct image *image,
                                const struct debug_info *debug);
 
@@ -34,7 +36,7 @@ struct line_span line_map_find (const struct line_map *map, uint64_t address,
    borrows the map's debug data, and is NULL if there is none.  */
 struct debug_info *line_map_read_scopes (const struct line_map *map,
                                          const uint64_t *addresses,
-                                         size_t count, struct notes *notes);
+                                         size_t count);
 
 /* The innermost of SCOPES, which may be NULL, at each of the COUNT sorted
    ADDRESSES.  The caller frees the array.  */

@@ -1,20 +1,26 @@
 noinst_LIBRARIES += bfd-shim/libshim.a
 bfd_shim_libshim_a_SOURCES = \
   bfd-shim/builder.c bfd-shim/builder.h \
+  bfd-shim/companions.c bfd-shim/companions.h \
   bfd-shim/debug_data.h \
   bfd-shim/debug_info.c bfd-shim/debug_info.h \
+  bfd-shim/debug_paths.c bfd-shim/debug_paths.h \
   bfd-shim/dwarf/abbrevs.c bfd-shim/dwarf/abbrevs.h \
   bfd-shim/dwarf/constants.h \
   bfd-shim/dwarf/dwarf.c bfd-shim/dwarf/dwarf.h \
   bfd-shim/dwarf/forms.c bfd-shim/dwarf/forms.h \
   bfd-shim/dwarf/line_header.c \
+  bfd-shim/dwarf/line_index.c bfd-shim/dwarf/line_index.h \
   bfd-shim/dwarf/line_program.c \
   bfd-shim/dwarf/lines.h \
   bfd-shim/dwarf/names.c bfd-shim/dwarf/names.h \
+  bfd-shim/dwarf/package.c bfd-shim/dwarf/package.h \
   bfd-shim/dwarf/ranges.c bfd-shim/dwarf/ranges.h \
+  bfd-shim/dwarf/roots.c bfd-shim/dwarf/roots.h \
   bfd-shim/dwarf/scopes.c bfd-shim/dwarf/scopes.h \
   bfd-shim/dwarf/sections.h \
   bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
+  bfd-shim/dwarf_source.c bfd-shim/dwarf_source.h \
   bfd-shim/elf.c bfd-shim/elf.h \
   bfd-shim/image.c bfd-shim/image.h \
   bfd-shim/image_lookup.c \
@@ -23,6 +29,8 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/machines.c bfd-shim/machines.h \
   bfd-shim/nearest_line.c bfd-shim/nearest_line.h \
   bfd-shim/object.c bfd-shim/object.h \
+  bfd-shim/packed.c bfd-shim/packed.h \
   bfd-shim/plt.c \
+  bfd-shim/section_set.c bfd-shim/section_set.h \
   bfd-shim/stabs.c bfd-shim/stabs.h \
   bfd-shim/symbols.c

@@ -2,6 +2,8 @@
 
 #include "bfd-shim/object.h"
 
+#include "lib/cursor.h"
+
 #include <elf.h>
 #include <errno.h>
 #include <stdio.h>
@@ -9,6 +11,9 @@
 
 #define SNIFFED_BYTES 512
 #define LONGEST_SECTION_NAME 32
+
+/* Older C libraries lack ELFCOMPRESS_ZSTD.  */
+#define COMPRESSED_BY_ZSTD 2
 
 /* BFD's complaints are restated in our own messages.  */
 static void
@@ -90,6 +95,15 @@ object_open (struct object *object, const char *path, struct error *error)
   return true;
 }
 
+bool
+object_try_open (struct object *object, const char *path)
+{
+  struct error ignored = { 0 };
+  bool opened = object_open (object, path, &ignored);
+  error_free (&ignored);
+  return opened;
+}
+
 void
 object_close (struct object *object)
 {
@@ -98,6 +112,9 @@ object_close (struct object *object)
   for (size_t i = 0; i < object->buffers.count; i++)
     free (object->buffers.items[i]);
   free (object->buffers.items);
+  for (size_t i = 0; i < object->unpacked.count; i++)
+    packed_free (&object->unpacked.items[i]);
+  free (object->unpacked.items);
   free (object->symbols);
   free (object->path);
   file_close (&object->file);
@@ -128,29 +145,41 @@ needs_relocation (const struct object *object, const asection *section)
 }
 
 /* Most sections can be used where they are mapped, which spares copying
-   hundreds of megabytes.  */
-static bool
-lies_in_file (const struct object *object, const asection *section)
+   hundreds of megabytes.  The cursor fails for the others.  */
+static struct cursor
+stored_bytes (const struct object *object, const asection *section)
 {
   enum bfd_flavour flavour = bfd_get_flavour (object->bfd);
-  size_t size = object->file.bytes.size;
-  return (flavour == bfd_target_elf_flavour
-          || flavour == bfd_target_coff_flavour)
-         && section->compress_status == COMPRESS_SECTION_NONE
-         && !(section->flags & SEC_IN_MEMORY)
-         && !needs_relocation (object, section)
-         && (uint64_t)section->filepos <= size
-         && section->size <= size - (uint64_t)section->filepos;
+  struct cursor in = cursor_at (object->file.bytes, (uint64_t)section->filepos,
+                                bfd_big_endian (object->bfd));
+  if ((flavour != bfd_target_elf_flavour && flavour != bfd_target_coff_flavour)
+      || (section->flags & SEC_IN_MEMORY)
+      || needs_relocation (object, section))
+    cursor_fail (&in);
+  return cursor_take (&in, section->compress_status == COMPRESS_SECTION_NONE
+                               ? section->size
+                               : section->compressed_size);
 }
 
-struct bytes
-object_contents (struct object *object, asection *section)
+/* Read GNU's old header, or ELF's.  BFD has taken the size from it.  */
+static enum packing
+read_packing (const struct object *object, struct cursor *in)
 {
-  if (!section || !(section->flags & SEC_HAS_CONTENTS) || section->size == 0)
-    return (struct bytes){ 0 };
-  if (lies_in_file (object, section))
-    return (struct bytes){ object->file.bytes.data + section->filepos,
-                           section->size };
+  if (bytes_start_with ((struct bytes){ in->next, cursor_left (in) }, "ZLIB"))
+    {
+      cursor_skip (in, strlen ("ZLIB") + sizeof (uint64_t));
+      return PACKING_ZLIB;
+    }
+  struct cursor header
+      = cursor_take (in, object->elf.word_bytes == 8 ? sizeof (Elf64_Chdr)
+                                                     : sizeof (Elf32_Chdr));
+  return cursor_u32 (&header) == COMPRESSED_BY_ZSTD ? PACKING_ZSTD
+                                                    : PACKING_ZLIB;
+}
+
+static struct bytes
+copy_contents (struct object *object, asection *section)
+{
   bfd_byte *copy = NULL;
   if (needs_relocation (object, section))
     copy = bfd_simple_get_relocated_section_contents (object->bfd, section,
@@ -161,6 +190,46 @@ object_contents (struct object *object, asection *section)
     return (struct bytes){ 0 };
   VECTOR_APPEND (&object->buffers, copy);
   return (struct bytes){ copy, section->size };
+}
+
+struct packed
+object_packed (struct object *object, asection *section)
+{
+  struct packed packed = { 0 };
+  if (!section || !(section->flags & SEC_HAS_CONTENTS) || section->size == 0)
+    return packed;
+  struct cursor in = stored_bytes (object, section);
+  if (in.failed)
+    return (struct packed){ .bytes = copy_contents (object, section) };
+  if (section->compress_status != COMPRESS_SECTION_NONE)
+    packed.packing = read_packing (object, &in);
+  packed.bytes = (struct bytes){ in.next, cursor_left (&in) };
+  packed.plain_size = section->size;
+  packed.is_mapped = object->file.is_mapped;
+  return packed;
+}
+
+struct bytes
+object_contents (struct object *object, asection *section)
+{
+  struct packed packed = object_packed (object, section);
+  if (packed.packing == PACKING_NONE)
+    return packed.bytes;
+  VECTOR_APPEND (&object->unpacked, packed);
+  return packed_contents (&VECTOR_LAST (&object->unpacked));
+}
+
+struct bytes
+object_named_contents (struct object *object, const char *name)
+{
+  return object_contents (object, bfd_get_section_by_name (object->bfd, name));
+}
+
+struct bytes
+object_build_id (const struct object *object)
+{
+  const struct bfd_build_id *id = object->bfd->build_id;
+  return id ? (struct bytes){ id->data, id->size } : (struct bytes){ 0 };
 }
 
 asection *

@@ -5,7 +5,7 @@
 
 #include "bfd-shim/elf.h"
 #include "bfd-shim/image.h"
-#include "lib/arena.h"
+#include "bfd-shim/packed.h"
 #include "lib/file.h"
 
 #include <bfd.h>
@@ -22,7 +22,8 @@ struct object
   struct elf elf;    /* Zeroed unless the file is ELF.  */
   asymbol **symbols; /* NULL until object_read_symbols.  */
   size_t symbol_count;
-  VECTOR (void *) buffers; /* Owned copies of section contents.  */
+  VECTOR (void *) buffers;         /* Owned copies of section contents...  */
+  VECTOR (struct packed) unpacked; /* ...and those that were compressed.  */
 };
 
 struct image_files
@@ -36,6 +37,9 @@ struct image_files
 bool object_open (struct object *object, const char *path,
                   struct error *error);
 
+/* The same, where a file that cannot be used counts as none.  */
+bool object_try_open (struct object *object, const char *path);
+
 void object_close (struct object *object);
 
 bool object_read_symbols (struct object *object, struct error *error);
@@ -43,6 +47,16 @@ bool object_read_symbols (struct object *object, struct error *error);
 /* The contents of SECTION, decompressed, for as long as OBJECT is open.
    Empty if SECTION is NULL or cannot be read.  */
 struct bytes object_contents (struct object *object, asection *section);
+
+/* The same for the section called NAME.  */
+struct bytes object_named_contents (struct object *object, const char *name);
+
+/* SECTION, which may be NULL, still compressed if it is so in the file.  The
+   result borrows OBJECT; release it with packed_free.  */
+struct packed object_packed (struct object *object, asection *section);
+
+/* Empty if it has none.  */
+struct bytes object_build_id (const struct object *object);
 
 /* The section .debug_NAME or its older, compressed form; or NULL.  */
 asection *object_debug_section (const struct object *object, const char *name);

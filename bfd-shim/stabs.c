@@ -218,7 +218,8 @@ struct decoding
 {
   const struct stabs *stabs;
   boundary_vector boundaries;
-  struct debug_info *debug;
+  struct debug_unit *units;
+  struct arena *arenas; /* By worker.  */
 };
 
 static void
@@ -227,16 +228,14 @@ decode_unit (void *context, unsigned worker, size_t index)
   const struct decoding *decoding = context;
   const boundary_vector *boundaries = &decoding->boundaries;
   struct builder builder = { 0 };
-  struct decoder decoder = {
-    decoding->stabs, &builder, &decoding->debug->arenas.items[worker], { 0 }
-  };
+  struct decoder decoder
+      = { decoding->stabs, &builder, &decoding->arenas[worker], { 0 } };
   for (size_t i = index * FUNCTIONS_PER_UNIT;
        i < min_u64 ((index + 1) * FUNCTIONS_PER_UNIT, boundaries->count); i++)
     add_function (&decoder, &boundaries->items[i],
                   i + 1 < boundaries->count ? &boundaries->items[i + 1]
                                             : NULL);
-  builder_finish (&builder, decoder.arena,
-                  &decoding->debug->units.items[index]);
+  builder_finish (&builder, decoder.arena, &decoding->units[index]);
   builder_free (&builder);
   id_map_free (&decoder.files);
 }
@@ -245,12 +244,16 @@ void
 stabs_decode (const struct stabs *stabs, struct debug_info *debug,
               unsigned jobs)
 {
-  struct decoding decoding = { .stabs = stabs, .debug = debug };
+  struct decoding decoding = { .stabs = stabs };
+  size_t first_unit = debug->units.count;
   find_boundaries (stabs, &decoding.boundaries);
   for (size_t i = 0; i < decoding.boundaries.count; i += FUNCTIONS_PER_UNIT)
-    VECTOR_APPEND (&debug->units, (struct debug_unit){ 0 });
+    VECTOR_APPEND (&debug->units, (struct debug_unit){ .is_stabs = true });
   for (unsigned i = 0; i < jobs; i++)
     VECTOR_APPEND (&debug->arenas, (struct arena){ 0 });
-  parallel_run (jobs, debug->units.count, decode_unit, &decoding);
+  if (debug->units.count > first_unit)
+    decoding.units = debug->units.items + first_unit;
+  decoding.arenas = debug->arenas.items + debug->arenas.count - jobs;
+  parallel_run (jobs, debug->units.count - first_unit, decode_unit, &decoding);
   free (decoding.boundaries.items);
 }

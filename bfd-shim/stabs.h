@@ -38,8 +38,8 @@ struct stabs
 size_t stabs_read_section (struct stabs *stabs, struct bytes records,
                            struct bytes strings, bool big_endian);
 
-/* Fill DEBUG, which is empty, with a sequence and a scope for each function.
-   Its units are runs of functions by address, decoded on JOBS threads.  */
+/* Add to DEBUG a sequence and a scope for each function.
+   The new units are runs of functions by address, decoded on JOBS threads.  */
 void stabs_decode (const struct stabs *stabs, struct debug_info *debug,
                    unsigned jobs);
 

@@ -17,7 +17,7 @@ _GPROF2_PREFIX_OPTION([libiberty],
 
 gprof2_saved_CPPFLAGS=$CPPFLAGS
 gprof2_saved_LIBS=$LIBS
-_GPROF2_ZLIB
+_GPROF2_COMPRESSION
 _GPROF2_LIBIBERTY
 _GPROF2_LIBBFD
 _GPROF2_AOUT
@@ -54,11 +54,20 @@ for gprof2_dir in "lib/`$CC -print-multiarch 2>/dev/null`" lib lib64; do
   AS_IF([test -f "$gprof2_dir/$3"], [$1=$gprof2_dir; break])
 done])
 
-AC_DEFUN([_GPROF2_ZLIB],
-[AC_CHECK_HEADER([zlib.h], [],
-  [_GPROF2_MISSING([zlib.h was not found], [zlib1g-dev])])
-AC_CHECK_LIB([z], [inflate], [BFD_BASE_LIBS=-lz],
-  [_GPROF2_MISSING([zlib was not found], [zlib1g-dev])])])
+# _GPROF2_REQUIRE(HEADER, LIBRARY, FUNCTION, PACKAGE)
+AC_DEFUN([_GPROF2_REQUIRE],
+[AC_CHECK_HEADER([$1], [], [_GPROF2_MISSING([$1 was not found], [$4])])
+AC_CHECK_LIB([$2], [$3], [BFD_BASE_LIBS="$BFD_BASE_LIBS -l$2"],
+  [_GPROF2_MISSING([lib$2 was not found], [$4])])])
+
+# zlib is for libbfd; the others unpack debug data.
+AC_DEFUN([_GPROF2_COMPRESSION],
+[BFD_BASE_LIBS=
+_GPROF2_REQUIRE([zlib.h], [z], [inflate], [zlib1g-dev])
+_GPROF2_REQUIRE([zstd.h], [zstd], [ZSTD_decompress], [libzstd-dev])
+_GPROF2_REQUIRE([libdeflate.h], [deflate], [libdeflate_zlib_decompress_ex],
+  [libdeflate-dev])
+_GPROF2_REQUIRE([lzma.h], [lzma], [lzma_stream_decoder], [liblzma-dev])])
 
 AC_DEFUN([_GPROF2_LIBIBERTY],
 [AC_MSG_CHECKING([for libiberty])
@@ -170,7 +179,7 @@ _GPROF2_TRY_LIBBFD([$gprof2_pair], [$gprof2_libdir/libsframe.a])])
 # extend BFD_BASE_LIBS with the first combination that links.
 AC_DEFUN([_GPROF2_TRY_LIBBFD],
 [for gprof2_libs in "$1 $2" "$1"; do
-  for gprof2_more in '' ' -lzstd' ' -ldl' ' -lzstd -ldl'; do
+  for gprof2_more in '' ' -ldl'; do
     LIBS="$gprof2_libs $BFD_BASE_LIBS$gprof2_more $gprof2_saved_LIBS"
     AC_LINK_IFELSE([_GPROF2_BFD_PROGRAM], [BFD_ONLY_LIBS=$gprof2_libs])
     AS_IF([test -n "$BFD_ONLY_LIBS"],
@@ -179,11 +188,7 @@ AC_DEFUN([_GPROF2_TRY_LIBBFD],
 done])
 
 AC_DEFUN([_GPROF2_EXPLAIN_LINK_FAILURE],
-[LIBS=$gprof2_saved_LIBS
-AC_CHECK_LIB([zstd], [ZSTD_decompress], [:],
-  [_GPROF2_MISSING([libbfd does not link; it usually needs libzstd],
-                   [libzstd-dev])])
-AC_MSG_ERROR([libbfd and libopcodes do not link; config.log says why.
+[AC_MSG_ERROR([libbfd and libopcodes do not link; config.log says why.
 On Debian or Ubuntu, install the package binutils-dev.  If libbfd is newer
 than libiberty, name the matching one with --with-libiberty=PREFIX.])])
 

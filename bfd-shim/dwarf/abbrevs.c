@@ -173,27 +173,79 @@ define (struct abbrev_table *table, uint64_t code, struct abbrev abbrev)
   table->has_scopes |= abbrev.treatment == TREAT_SCOPE;
 }
 
+static bool
+is_from (const struct abbrev_table *table, struct cursor in,
+         struct dwarf_encoding encoding)
+{
+  return table->source == in.next
+         && memcmp (&table->encoding, &encoding, sizeof encoding) == 0;
+}
+
+static void
+begin_table (struct abbrev_table *table, struct cursor in,
+             struct dwarf_encoding encoding, bool is_whole)
+{
+  if (memcmp (&table->encoding, &encoding, sizeof encoding) != 0)
+    for (unsigned form = 0; form < COMMON_FORM_COUNT; form++)
+      table->form_sizes[form] = (int16_t)dwarf_form_size (form, encoding);
+  table->source = in.next;
+  table->encoding = encoding;
+  table->is_whole = is_whole;
+  table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
+  table->has_scopes = false;
+  id_map_free (&table->large_codes);
+}
+
+static bool
+end_table (struct abbrev_table *table, struct cursor in)
+{
+  table->bytes_read = (size_t)(in.next - table->source);
+  if (in.failed)
+    table->source = NULL;
+  return !in.failed;
+}
+
 bool
 abbrev_table_load (struct abbrev_table *table, struct cursor in,
                    struct dwarf_encoding encoding)
 {
   table->bytes_read = 0;
-  if (table->source == in.next
-      && memcmp (&table->encoding, &encoding, sizeof encoding) == 0)
+  if (is_from (table, in, encoding) && table->is_whole)
     return true;
-  table->source = in.next;
-  table->encoding = encoding;
-  for (unsigned form = 0; form < COMMON_FORM_COUNT; form++)
-    table->form_sizes[form] = (int16_t)dwarf_form_size (form, encoding);
-  table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
-  table->has_scopes = false;
-  id_map_free (&table->large_codes);
+  begin_table (table, in, encoding, true);
   for (uint64_t code; !cursor_at_end (&in) && (code = cursor_uleb (&in)) != 0;)
     define (table, code, compile (table, &in));
-  table->bytes_read = (size_t)(in.next - table->source);
-  if (in.failed)
-    table->source = NULL;
-  return !in.failed;
+  return end_table (table, in);
+}
+
+static inline void
+pass_abbrev (struct cursor *in)
+{
+  cursor_uleb (in);
+  cursor_skip (in, 1);
+  for (uint64_t attribute = 1; attribute != 0;)
+    {
+      attribute = cursor_uleb (in);
+      if (cursor_uleb (in) == DW_FORM_implicit_const)
+        cursor_sleb (in);
+    }
+}
+
+bool
+abbrev_table_load_one (struct abbrev_table *table, struct cursor in,
+                       struct dwarf_encoding encoding, uint64_t code)
+{
+  /* A table that two units share is likely to serve many more.  */
+  if (is_from (table, in, encoding))
+    return abbrev_table_load (table, in, encoding);
+  begin_table (table, in, encoding, false);
+  uint64_t next;
+  while ((next = cursor_uleb (&in)) != code && next != 0)
+    pass_abbrev (&in);
+  struct cursor found = in;
+  if (next != 0)
+    define (table, code, compile (table, &found));
+  return end_table (table, found);
 }
 
 void

@@ -81,6 +81,7 @@ struct abbrev_table
   struct dwarf_encoding encoding;
   int16_t form_sizes[COMMON_FORM_COUNT];
   bool has_scopes;
+  bool is_whole; /* Every code of SOURCE was compiled.  */
 };
 
 /* The values of one entry.  Only those in its abbreviation's roles are set. */
@@ -93,6 +94,10 @@ struct entry
 /* Compile the table at IN into TABLE, unless it is there already.  */
 bool abbrev_table_load (struct abbrev_table *table, struct cursor in,
                         struct dwarf_encoding encoding);
+
+/* The same, but only CODE is sure to be compiled, which costs far less.  */
+bool abbrev_table_load_one (struct abbrev_table *table, struct cursor in,
+                            struct dwarf_encoding encoding, uint64_t code);
 
 void abbrev_table_free (struct abbrev_table *table);
 

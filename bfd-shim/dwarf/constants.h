@@ -154,4 +154,12 @@ enum
   DW_RLE_start_length = 7
 };
 
+enum
+{
+  DW_SECT_info = 1,
+  DW_SECT_abbrev = 3,
+  DW_SECT_str_offsets = 6,
+  DW_SECT_rnglists = 8
+};
+
 #endif

@@ -4,6 +4,7 @@
 #include "bfd-shim/dwarf/dwarf.h"
 
 #include "bfd-shim/dwarf/ranges.h"
+#include "bfd-shim/dwarf/roots.h"
 #include "bfd-shim/dwarf/scopes.h"
 #include "lib/parallel.h"
 
@@ -33,6 +34,7 @@ struct decoding
 {
   const struct dwarf_request *request;
   struct dwarf_file file, supplement;
+  struct dwarf_root *roots; /* Only with a focus.  */
   struct outcome *outcomes;
   struct debug_unit *units;
   struct worker **workers; /* Apart, so as to share no cache line.  */
@@ -51,24 +53,36 @@ open_unit (const struct decoding *decoding, struct dwarf_unit *unit,
                           decoding->file.unit_offsets.items[index], NULL);
 }
 
-/* Open the unit in FILE that SKELETON stands for.  */
+/* Open the unit in FILE that has ID.  SKELETON may be NULL.  */
 static bool
 open_split_unit (struct dwarf_unit *unit, const struct dwarf_file *file,
-                 const struct dwarf_unit *skeleton)
+                 uint64_t id, const struct dwarf_unit *skeleton)
 {
   for (size_t i = 0; i < file->unit_offsets.count; i++)
     if (!dwarf_unit_open (unit, file, file->unit_offsets.items[i], skeleton)
-        && unit->root.abbrev->tag == DW_TAG_compile_unit
-        && unit->dwo_id == skeleton->dwo_id)
+        && unit->root.abbrev->tag == DW_TAG_compile_unit && unit->dwo_id == id)
       return true;
   return false;
+}
+
+bool
+dwarf_has_split_unit (struct dwarf_sections sections, uint64_t id)
+{
+  struct dwarf_file file;
+  struct dwarf_unit unit = { 0 };
+  dwarf_file_open (&file, sections, NULL);
+  bool found = open_split_unit (&unit, &file, id, NULL);
+  dwarf_unit_close (&unit);
+  dwarf_file_close (&file);
+  return found;
 }
 
 static const char *
 decode_scopes (struct worker *worker, const struct dwarf_file *split)
 {
-  bool is_split
-      = split && open_split_unit (&worker->split_unit, split, &worker->unit);
+  bool is_split = split
+                  && open_split_unit (&worker->split_unit, split,
+                                      worker->unit.dwo_id, &worker->unit);
   return scope_walker_run (&worker->walker,
                            is_split ? &worker->split_unit : &worker->unit,
                            &worker->lines);
@@ -106,6 +120,14 @@ claim_lines (struct decoding *decoding, uint32_t index)
   return is_first;
 }
 
+static bool
+is_in_focus (const struct scope_focus *focus, struct dwarf_root root)
+{
+  return root.has_code
+         && (!focus->tables
+             || id_map_find (focus->tables, root.lines_offset, 0) != NO_ID);
+}
+
 /* Return NULL, or what is wrong.  */
 static const char *
 collect (struct decoding *decoding, struct worker *worker, uint32_t index)
@@ -114,21 +136,21 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   struct debug_unit *result = &decoding->units[index];
   const struct entry *root = &worker->unit.root;
   const struct scope_focus *focus = decoding->request->focus;
-  if (focus && !focus->units[index])
-    return NULL;
+  if (focus && !is_in_focus (focus, decoding->roots[index]))
+    return decoding->request->knows_bad_roots ? NULL
+                                              : decoding->roots[index].fault;
   const char *fault = open_unit (decoding, &worker->unit, index);
   if (fault || !entry_has (root, ROLE_LINES))
     return fault;
   outcome->lines_offset = entry_number (root, ROLE_LINES);
+  result->lines_offset = outcome->lines_offset;
   outcome->is_skeleton = entry_has (root, ROLE_DWO_NAME);
-  result->is_shared = outcome->is_shared
-      = root->abbrev->tag == DW_TAG_partial_unit
-        || root->abbrev->tag == DW_TAG_type_unit;
+  outcome->is_shared = dwarf_unit_is_shared (&worker->unit);
+  result->is_shared = outcome->is_shared;
   outcome->ran_lines = !focus && claim_lines (decoding, index);
   if (outcome->is_shared && !outcome->ran_lines)
     return NULL;
 
-  result->shares_lines = !outcome->ran_lines;
   result->root_has_indexed_ranges = root_has_indexed_ranges (worker);
   fault = line_table_open (&worker->lines, &worker->unit);
   if (fault)
@@ -171,14 +193,13 @@ open_split_file (const struct decoding *decoding,
                  const struct dwarf_unit *skeleton)
 {
   const struct dwarf_request *request = decoding->request;
-  const char *name
-      = dwarf_entry_string (skeleton, &skeleton->root, ROLE_DWO_NAME);
+  struct split_name name
+      = { dwarf_entry_string (skeleton, &skeleton->root, ROLE_DIRECTORY),
+          dwarf_entry_string (skeleton, &skeleton->root, ROLE_DWO_NAME),
+          skeleton->dwo_id };
   struct dwarf_sections sections;
-  if (!name
-      || !request->open_split (
-          request->split_context,
-          dwarf_entry_string (skeleton, &skeleton->root, ROLE_DIRECTORY), name,
-          &sections))
+  if (!name.file
+      || !request->open_split (request->split_context, name, &sections))
     return NULL;
   struct dwarf_file *file = XNEW (struct dwarf_file);
   dwarf_file_open (file, sections, &decoding->supplement);
@@ -270,6 +291,8 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   size_t count = decoding.file.unit_offsets.count;
   unsigned jobs = parallel_jobs_for (
       request->jobs, request->sections.info.size, LEAST_BYTES_PER_JOB);
+  if (request->focus)
+    decoding.roots = dwarf_read_roots (&decoding.file);
   decoding.outcomes = XCNEWVEC (struct outcome, count);
   decoding.units = debug->units.items = XCNEWVEC (struct debug_unit, count);
   debug->units.count = debug->units.capacity = count;
@@ -284,6 +307,7 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   count_twins (&decoding, count);
   pthread_mutex_destroy (&decoding.lock);
   id_map_free (&decoding.tables);
+  free (decoding.roots);
   free (decoding.owners.items);
   free (decoding.second_round.items);
 

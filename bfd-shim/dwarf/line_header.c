@@ -2,6 +2,8 @@
 
 #include "bfd-shim/dwarf/lines.h"
 
+#define BAD_HEADER "bad line table header"
+
 static void
 add_path (listed_paths *paths, const char *name, uint64_t directory)
 {
@@ -24,10 +26,22 @@ read_old_lists (struct line_table *table, struct cursor *in)
     }
 }
 
+/* UNIT may be NULL.  */
+static const char *
+path_text (struct line_table *table, const struct dwarf_unit *unit,
+           struct dwarf_value value)
+{
+  if (unit)
+    return dwarf_string (unit, value);
+  if (value.form == DW_FORM_line_strp)
+    return string_table_at (table->file->sections.line_str, value.number);
+  table->lacks_unit |= value.form != DW_FORM_string;
+  return value.form == DW_FORM_string ? value.text : NULL;
+}
+
 static void
-read_formatted_list (listed_paths *paths, struct cursor *in,
-                     const struct dwarf_unit *unit,
-                     struct dwarf_encoding encoding)
+read_formatted_list (struct line_table *table, listed_paths *paths,
+                     struct cursor *in, const struct dwarf_unit *unit)
 {
   unsigned field_count = cursor_u8 (in);
   const struct cursor fields = *in;
@@ -44,30 +58,23 @@ read_formatted_list (listed_paths *paths, struct cursor *in,
         {
           uint64_t content = cursor_uleb (&field);
           struct dwarf_value value = dwarf_read_value (
-              in, (uint16_t)cursor_uleb (&field), encoding);
+              in, (uint16_t)cursor_uleb (&field), table->encoding);
           if (content == DW_LNCT_path)
-            VECTOR_LAST (paths).name = dwarf_string (unit, value);
+            VECTOR_LAST (paths).name = path_text (table, unit, value);
           else if (content == DW_LNCT_directory_index)
             VECTOR_LAST (paths).directory = value.number;
         }
     }
 }
 
-const char *
-line_table_open (struct line_table *table, const struct dwarf_unit *unit)
+static const char *
+read_fields (struct line_table *table, const struct dwarf_file *file,
+             uint64_t offset)
 {
-  const struct dwarf_sections *sections = &unit->file->sections;
-  struct dwarf_encoding encoding = unit->encoding;
-  table->directories.count = table->files.count = 0;
-  table->unknown_file = NO_ID;
-  table->file = unit->file;
-  table->compilation_directory
-      = dwarf_entry_string (unit, &unit->root, ROLE_DIRECTORY);
-
+  table->file = file;
   struct cursor section
-      = cursor_at (sections->line, entry_number (&unit->root, ROLE_LINES),
-                   sections->big_endian);
-  table->program = dwarf_take_unit (&section, &encoding.offset_bytes);
+      = cursor_at (file->sections.line, offset, file->sections.big_endian);
+  table->program = dwarf_take_unit (&section, &table->encoding.offset_bytes);
   table->version = cursor_u16 (&table->program);
   if (table->program.failed)
     return "its line table passes the end of the section";
@@ -77,8 +84,8 @@ line_table_open (struct line_table *table, const struct dwarf_unit *unit)
     cursor_skip (&table->program, 2); /* Address and selector sizes.  */
 
   struct cursor in = cursor_take (
-      &table->program, cursor_uint (&table->program, encoding.offset_bytes));
-  dwarf_spend (unit->file, cursor_left (&in));
+      &table->program,
+      cursor_uint (&table->program, table->encoding.offset_bytes));
   table->instruction_bytes = cursor_u8 (&in);
   table->operations_per_instruction
       = table->version >= 4 ? cursor_u8 (&in) : 1;
@@ -88,17 +95,63 @@ line_table_open (struct line_table *table, const struct dwarf_unit *unit)
   table->opcode_base = cursor_u8 (&in);
   table->operand_counts = in.next;
   cursor_skip (&in, (uint64_t)table->opcode_base - 1);
+  table->path_lists = in;
+  return in.failed || table->line_range == 0
+                 || table->operations_per_instruction == 0
+             ? BAD_HEADER
+             : NULL;
+}
+
+static const char *
+read_paths (struct line_table *table, const struct dwarf_unit *unit)
+{
+  struct cursor in = table->path_lists;
+  table->directories.count = table->files.count = 0;
+  table->unknown_file = NO_ID;
+  table->lacks_unit = false;
+  dwarf_spend (table->file, cursor_left (&in));
   if (table->version < 5)
     read_old_lists (table, &in);
   else
     {
-      read_formatted_list (&table->directories, &in, unit, encoding);
-      read_formatted_list (&table->files, &in, unit, encoding);
+      read_formatted_list (table, &table->directories, &in, unit);
+      read_formatted_list (table, &table->files, &in, unit);
     }
-  return in.failed || table->line_range == 0
-                 || table->operations_per_instruction == 0
-             ? "bad line table header"
-             : NULL;
+  return in.failed ? BAD_HEADER : NULL;
+}
+
+const char *
+line_table_open (struct line_table *table, const struct dwarf_unit *unit)
+{
+  table->encoding = unit->encoding;
+  table->has_unit = true;
+  table->compilation_directory
+      = dwarf_entry_string (unit, &unit->root, ROLE_DIRECTORY);
+  const char *fault = read_fields (table, unit->file,
+                                   entry_number (&unit->root, ROLE_LINES));
+  return fault ? fault : read_paths (table, unit);
+}
+
+/* No path is described by a form whose size is the unit's to say.  */
+const char *
+line_table_open_alone (struct line_table *table, const struct dwarf_file *file,
+                       uint64_t offset)
+{
+  table->encoding
+      = (struct dwarf_encoding){ .version = 5, .address_bytes = 8 };
+  table->has_unit = false;
+  return read_fields (table, file, offset);
+}
+
+/* Since DWARF 5, the first directory is that of the compilation.  */
+const char *
+line_table_read_paths (struct line_table *table)
+{
+  const char *fault = read_paths (table, NULL);
+  const char *first
+      = table->directories.count > 0 ? table->directories.items[0].name : NULL;
+  table->compilation_directory = first && first[0] ? first : NULL;
+  return fault;
 }
 
 /* Join those of the three PARTS that are not NULL.  */
@@ -130,6 +183,7 @@ add_file (struct line_table *table, const struct listed_path *file)
                               : NULL;
   bool is_base = directory && file->directory == 0;
   bool is_absolute = directory && directory[0] == '/';
+  table->lacks_unit |= table->version < 5 && !table->has_unit && !is_absolute;
   const char *const parts[]
       = { is_absolute || is_base ? NULL : base, directory, file->name };
   uint32_t id = builder_add_file (table->builder, join (table->arena, parts));

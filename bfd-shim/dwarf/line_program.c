@@ -8,6 +8,7 @@ struct registers
 {
   uint64_t address;
   uint64_t operation; /* Within a VLIW instruction.  */
+  uint64_t lowest;    /* Of the rows so far; only in an outline.  */
   uint32_t file, line;
 };
 
@@ -79,14 +80,27 @@ run_extended (struct line_table *table, struct cursor *in,
     }
 }
 
-/* Return the cursor after the sequence at IN.  */
-static struct cursor
-run_sequence (struct line_table *table, struct cursor in,
-              const struct special *specials)
+static inline void
+add_row (struct line_table *table, struct registers *state, bool keeps_rows)
 {
-  struct builder *builder = table->builder;
+  if (keeps_rows)
+    builder_add_row (table->builder, state->address, state->file, state->line);
+  else
+    state->lowest = min_u64 (state->lowest, state->address);
+}
+
+/* Run the sequence at IN, and return the cursor after it.  One body serves
+   for rows and for outlines, so that they cannot disagree.  Each gets a copy
+   of its own, as an outline is done in half the time without the rows.  */
+static inline __attribute__ ((always_inline)) struct cursor
+step_through (struct line_table *table, struct cursor in,
+              const struct special *specials, bool keeps_rows,
+              struct address_range *extent)
+{
   const unsigned opcode_base = table->opcode_base;
-  struct registers state = { .file = line_table_file (table, 1), .line = 1 };
+  struct registers state = { .lowest = UINT64_MAX, .line = 1 };
+  if (keeps_rows)
+    state.file = line_table_file (table, 1);
   bool open = true;
   while (open && !cursor_at_end (&in))
     {
@@ -95,7 +109,7 @@ run_sequence (struct line_table *table, struct cursor in,
         {
           advance (table, &state, specials[opcode].operations);
           state.line += (uint32_t)specials[opcode].lines;
-          builder_add_row (builder, state.address, state.file, state.line);
+          add_row (table, &state, keeps_rows);
           continue;
         }
       switch (opcode)
@@ -104,7 +118,7 @@ run_sequence (struct line_table *table, struct cursor in,
           open = run_extended (table, &in, &state);
           break;
         case DW_LNS_copy:
-          builder_add_row (builder, state.address, state.file, state.line);
+          add_row (table, &state, keeps_rows);
           break;
         case DW_LNS_advance_pc:
           advance (table, &state, cursor_uleb (&in));
@@ -113,7 +127,10 @@ run_sequence (struct line_table *table, struct cursor in,
           state.line += (uint32_t)cursor_sleb (&in);
           break;
         case DW_LNS_set_file:
-          state.file = line_table_file (table, cursor_uleb (&in));
+          if (keeps_rows)
+            state.file = line_table_file (table, cursor_uleb (&in));
+          else
+            cursor_uleb (&in);
           break;
         case DW_LNS_set_column:
           cursor_uleb (&in);
@@ -132,7 +149,17 @@ run_sequence (struct line_table *table, struct cursor in,
             cursor_uleb (&in);
         }
     }
-  builder_end_sequence (builder, state.address);
+  *extent = (struct address_range){ state.lowest, state.address };
+  return in;
+}
+
+static struct cursor
+run_sequence (struct line_table *table, struct cursor in,
+              const struct special *specials)
+{
+  struct address_range extent;
+  in = step_through (table, in, specials, true, &extent);
+  builder_end_sequence (table->builder, extent.high);
   return in;
 }
 
@@ -145,4 +172,42 @@ line_table_run (struct line_table *table)
   while (!cursor_at_end (&in))
     in = run_sequence (table, in, specials);
   return in.failed ? "bad line program" : NULL;
+}
+
+bool
+line_table_outline (struct line_table *table)
+{
+  struct special specials[OPCODE_COUNT] = { 0 };
+  tabulate_specials (table, specials);
+  struct cursor in = table->program;
+  table->files.count = 0;
+  while (!cursor_at_end (&in))
+    {
+      struct address_range extent;
+      uint32_t offset = (uint32_t)(in.next - table->program.next);
+      in = step_through (table, in, specials, false, &extent);
+      if (extent.low < extent.high)
+        VECTOR_APPEND (&table->builder->sequences,
+                       (struct line_sequence){ .low = extent.low,
+                                               .high = extent.high,
+                                               .first_row = offset });
+    }
+  /* A file that one sequence defines may be used by another.  */
+  return !in.failed && table->files.count == 0
+         && cursor_left (&table->program) <= UINT32_MAX;
+}
+
+void
+line_table_run_some (struct line_table *table,
+                     const struct debug_unit *outline, const bool *wanted)
+{
+  struct special specials[OPCODE_COUNT] = { 0 };
+  tabulate_specials (table, specials);
+  for (uint32_t i = 0; i < outline->sequence_count; i++)
+    if (wanted[i])
+      {
+        struct cursor in = table->program;
+        cursor_skip (&in, outline->sequences[i].first_row);
+        run_sequence (table, in, specials);
+      }
 }

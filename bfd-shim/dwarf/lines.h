@@ -25,7 +25,10 @@ struct line_table
   unsigned version;
   listed_paths directories, files; /* Both count from zero.  */
   uint32_t unknown_file;
-  struct cursor program;
+  struct dwarf_encoding encoding;
+  bool has_unit;   /* It was not opened alone.  */
+  bool lacks_unit; /* It was, and a path needed its unit.  */
+  struct cursor path_lists, program;
   const uint8_t *operand_counts; /* Of standard opcode 1 and up.  */
   uint8_t instruction_bytes, operations_per_instruction, line_range,
       opcode_base;
@@ -38,6 +41,25 @@ const char *line_table_open (struct line_table *table,
 
 /* Add the table's sequences to its builder, and return as above.  */
 const char *line_table_run (struct line_table *table);
+
+/* Read the header of the table at OFFSET, without its unit and as far as its
+   paths.  Return as above.  */
+const char *line_table_open_alone (struct line_table *table,
+                                   const struct dwarf_file *file,
+                                   uint64_t offset);
+
+/* Read the rest of that header, and return as above.  */
+const char *line_table_read_paths (struct line_table *table);
+
+/* Add the table's sequences to its builder without their rows; this needs no
+   paths.  Return false if it is damaged, or if its sequences cannot be run
+   one by one.  */
+bool line_table_outline (struct line_table *table);
+
+/* Add those of OUTLINE's sequences that are WANTED.  */
+void line_table_run_some (struct line_table *table,
+                          const struct debug_unit *outline,
+                          const bool *wanted);
 
 /* The builder's id for file NUMBER.  A path is joined at its first use, as
    a header lists many files that hold no code.  */

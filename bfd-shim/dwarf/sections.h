@@ -9,8 +9,19 @@
 struct dwarf_sections
 {
   struct bytes info, abbrev, line, str, line_str, str_offsets, addr, ranges,
-      rnglists;
+      rnglists, aranges;
   bool big_endian;
+};
+
+/* The groups of sections that are needed together.  */
+enum dwarf_need
+{
+  DWARF_NEEDS_LINES = 1,   /* The line tables, and their strings.  */
+  DWARF_NEEDS_EXTENTS = 2, /* .debug_aranges */
+  DWARF_NEEDS_ENTRIES = 4, /* .debug_info, which is most of the bytes.  */
+  DWARF_NEEDS_VALUES = 8,  /* What entries refer to.  */
+  DWARF_NEEDS_UNITS
+  = DWARF_NEEDS_LINES | DWARF_NEEDS_ENTRIES | DWARF_NEEDS_VALUES
 };
 
 #endif

@@ -94,9 +94,9 @@ take_split_bases (struct dwarf_unit *unit, const struct dwarf_unit *skeleton)
   unit->base_address = skeleton->base_address;
 }
 
-const char *
-dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
-                 uint64_t offset, const struct dwarf_unit *skeleton)
+static const char *
+open_unit (struct dwarf_unit *unit, const struct dwarf_file *file,
+           uint64_t offset, const struct dwarf_unit *skeleton, bool root_only)
 {
   const struct dwarf_sections *sections = &file->sections;
   struct cursor section
@@ -115,14 +115,16 @@ dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
     return fault;
   if (!dwarf_spend (file, 0))
     return DWARF_OVERSPENT;
-  bool loaded = abbrev_table_load (
-      &unit->abbrevs, cursor_at (sections->abbrev, abbrev_offset, false),
-      unit->encoding);
+  uint64_t code = cursor_uleb (&in);
+  struct cursor abbrevs = cursor_at (sections->abbrev, abbrev_offset, false);
+  bool loaded = root_only ? abbrev_table_load_one (&unit->abbrevs, abbrevs,
+                                                   unit->encoding, code)
+                          : abbrev_table_load (&unit->abbrevs, abbrevs,
+                                               unit->encoding);
   dwarf_spend (file, unit->abbrevs.bytes_read);
   if (!loaded)
     return "bad abbreviation table";
-  const struct abbrev *root
-      = abbrev_table_find (&unit->abbrevs, cursor_uleb (&in));
+  const struct abbrev *root = abbrev_table_find (&unit->abbrevs, code);
   if (!root)
     return "bad root entry";
   entry_read (&unit->root, &in, &unit->abbrevs, root);
@@ -137,6 +139,20 @@ dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
   else
     take_own_bases (unit);
   return NULL;
+}
+
+const char *
+dwarf_unit_open (struct dwarf_unit *unit, const struct dwarf_file *file,
+                 uint64_t offset, const struct dwarf_unit *skeleton)
+{
+  return open_unit (unit, file, offset, skeleton, false);
+}
+
+const char *
+dwarf_unit_open_root (struct dwarf_unit *unit, const struct dwarf_file *file,
+                      uint64_t offset)
+{
+  return open_unit (unit, file, offset, NULL, true);
 }
 
 void

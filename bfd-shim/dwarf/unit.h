@@ -63,6 +63,19 @@ const char *dwarf_unit_open (struct dwarf_unit *unit,
                              const struct dwarf_file *file, uint64_t offset,
                              const struct dwarf_unit *skeleton);
 
+/* The same, for a unit whose other entries will not be read.  */
+const char *dwarf_unit_open_root (struct dwarf_unit *unit,
+                                  const struct dwarf_file *file,
+                                  uint64_t offset);
+
+/* Whether it is a type or partial unit, with borrowed lines.  */
+static inline bool
+dwarf_unit_is_shared (const struct dwarf_unit *unit)
+{
+  return unit->root.abbrev->tag == DW_TAG_partial_unit
+         || unit->root.abbrev->tag == DW_TAG_type_unit;
+}
+
 void dwarf_unit_close (struct dwarf_unit *unit);
 
 /* A cursor over UNIT's bytes from OFFSET, which counts from its header.  */

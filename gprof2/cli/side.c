@@ -12,7 +12,9 @@ static bool
 read_gmon_files (struct side *side, const struct side_files *files,
                  struct command *command)
 {
-  const enum debug_detail detail = DEBUG_LINES;
+  const enum debug_detail detail = command->options->report == REPORT_CLASSIC
+                                       ? DEBUG_LINES
+                                       : DEBUG_LINES_BEFORE_SCOPES;
   struct gmon_inputs inputs = { 0 };
   bool ok = gmon_inputs_open (&inputs, files, command)
             && gmon_inputs_match (&inputs, &detail, command);

@@ -70,11 +70,11 @@ module_open_code (struct module *module, const struct modules *modules,
 }
 
 static void
-find_scopes (struct module *module, struct notes *notes)
+find_scopes (struct module *module)
 {
   const uint64_t *addresses = module->touched.items;
   module->scopes = line_map_read_scopes (module->code.lines, addresses,
-                                         module->touched.count, notes);
+                                         module->touched.count);
   module->innermost = line_map_find_scopes (module->code.lines, module->scopes,
                                             addresses, module->touched.count);
 }
@@ -82,7 +82,8 @@ find_scopes (struct module *module, struct notes *notes)
 void
 modules_decode (struct modules *modules, bool with_scopes)
 {
-  const enum debug_detail detail = DEBUG_LINES;
+  const enum debug_detail detail
+      = with_scopes ? DEBUG_LINES_BEFORE_SCOPES : DEBUG_LINES;
   for (size_t i = 0; i < modules->list.count; i++)
     {
       struct module *module = modules->list.items[i];
@@ -91,7 +92,7 @@ modules_decode (struct modules *modules, bool with_scopes)
       SORT_KEYED (&module->touched);
       module_open_code (module, modules, &detail, false);
       if (with_scopes)
-        find_scopes (module, modules->notes);
+        find_scopes (module);
     }
 }
 

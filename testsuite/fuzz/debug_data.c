@@ -133,19 +133,25 @@ use_and_free (struct debug_info *debug, uint8_t flags)
 static struct dwarf_sections
 as_file (const struct bytes *s, uint8_t flags)
 {
-  return (struct dwarf_sections){
-    s[0], s[1], s[2], s[3], s[4],
-    s[5], s[6], s[7], s[8], flags & FLAG_BIG_ENDIAN
-  };
+  return (struct dwarf_sections){ s[0],
+                                  s[1],
+                                  s[2],
+                                  s[3],
+                                  s[4],
+                                  s[5],
+                                  s[6],
+                                  s[7],
+                                  s[8],
+                                  { 0 },
+                                  flags & FLAG_BIG_ENDIAN };
 }
 
 static bool
-open_split (void *context, const char *directory, const char *name,
+open_split (void *context, struct split_name name,
             struct dwarf_sections *sections)
 {
-  (void)directory;
   *sections = *(const struct dwarf_sections *)context;
-  return name[0] != '\0';
+  return name.file[0] != '\0';
 }
 
 /* The second file serves as both the dwz file and the .dwo file.  */
@@ -158,8 +164,7 @@ fuzz_dwarf (struct bytes input)
   struct dwarf_sections second
       = as_file (sections + SECTIONS_IN_A_FILE, flags);
   static const uint64_t addresses[] = { 0, 0x1050, 0x1150, 0x1190 };
-  bool *every_unit = memset (xmalloc (input.size), true, input.size);
-  struct scope_focus focus = { every_unit, addresses, ARRAY_SIZE (addresses) };
+  struct scope_focus focus = { NULL, addresses, ARRAY_SIZE (addresses) };
   struct dwarf_request request
       = { .sections = as_file (sections, flags),
           .supplement = second,
@@ -171,7 +176,6 @@ fuzz_dwarf (struct bytes input)
   struct debug_info *debug = XCNEW (struct debug_info);
   debug->format = DEBUG_DWARF;
   struct dwarf_damage damage = dwarf_decode (&request, debug);
-  free (every_unit);
   REQUIRE (damage.unit_count <= debug->units.count);
   REQUIRE ((damage.unit_count > 0) == (damage.first_cause != NULL));
   use_and_free (debug, flags);

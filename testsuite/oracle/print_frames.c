@@ -38,14 +38,13 @@ print_frames (struct line_span span, struct scope_ref ref)
    about a few at a time shows whether that leaves out too much.  */
 static void
 print_batch (const struct line_map *map, const struct section *section,
-             uint64_t offset, struct notes *notes)
+             uint64_t offset)
 {
   uint64_t addresses[BATCH_BYTES] = { 0 };
   size_t count = min_u64 (BATCH_BYTES, section->size - offset);
   for (size_t i = 0; i < count; i++)
     addresses[i] = section->address + offset + i;
-  struct debug_info *scopes
-      = line_map_read_scopes (map, addresses, count, notes);
+  struct debug_info *scopes = line_map_read_scopes (map, addresses, count);
   struct scope_ref *found
       = line_map_find_scopes (map, scopes, addresses, count);
   struct line_span span = { 0 };
@@ -70,7 +69,7 @@ main (int argc, char **argv)
   struct line_map *map = line_map_new (image, debug);
   for (size_t i = 0; i < image->code.count; i++)
     for (uint64_t at = 0; at < image->code.items[i].size; at += BATCH_BYTES)
-      print_batch (map, &image->code.items[i], at, &notes);
+      print_batch (map, &image->code.items[i], at);
   line_map_free (map);
   debug_info_free (debug);
   image_close (image);

@@ -324,9 +324,11 @@ static struct dwarf_sections
 sections_of (const struct dwarf_writer *w)
 {
   return (struct dwarf_sections){
-    bytes_of (w->info), bytes_of (w->abbrev),   bytes_of (w->line),
-    bytes_of (w->str),  bytes_of (w->line_str), bytes_of (w->str_offsets),
-    bytes_of (w->addr), bytes_of (w->ranges),   bytes_of (w->rnglists),
+    bytes_of (w->info),     bytes_of (w->abbrev),
+    bytes_of (w->line),     bytes_of (w->str),
+    bytes_of (w->line_str), bytes_of (w->str_offsets),
+    bytes_of (w->addr),     bytes_of (w->ranges),
+    bytes_of (w->rnglists), { 0 },
     w->big_endian
   };
 }

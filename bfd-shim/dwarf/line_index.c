@@ -1,0 +1,215 @@
+/* Outline every line table, and decode those that are asked for.  */
+
+#include "bfd-shim/dwarf/line_index.h"
+
+#include "bfd-shim/dwarf/lines.h"
+#include "bfd-shim/dwarf/roots.h"
+#include "lib/parallel.h"
+
+#define LEAST_BYTES_PER_JOB ((size_t)256 << 10)
+
+struct worker
+{
+  struct arena arena;
+  struct builder builder;
+  struct line_table table;
+  bool found_damage;
+};
+
+struct line_index
+{
+  struct line_index_request request;
+  struct dwarf_file lines; /* Has no units.  */
+  struct worker *decoder;
+
+  bool has_units; /* What follows has been fetched.  */
+  struct dwarf_file file, supplement;
+  struct dwarf_unit unit;
+  bool has_bad_roots;
+  struct id_map owners; /* A table's offset to the first unit that names it. */
+};
+
+struct outlining
+{
+  const struct dwarf_file *file;
+  struct debug_unit *units;
+  struct worker *workers[PARALLEL_MOST_JOBS];
+};
+
+static struct worker *
+worker_new (void)
+{
+  struct worker *worker = XCNEW (struct worker);
+  worker->table.builder = &worker->builder;
+  worker->table.arena = &worker->arena;
+  return worker;
+}
+
+/* Its arena is left to the caller.  */
+static void
+worker_free (struct worker *worker)
+{
+  builder_free (&worker->builder);
+  line_table_free (&worker->table);
+  free (worker);
+}
+
+/* Tables follow one another, with perhaps some zeros between.  */
+static void
+list_tables (struct dwarf_sections sections, struct debug_info *debug)
+{
+  struct cursor in = cursor_at (sections.line, 0, sections.big_endian);
+  while (!cursor_at_end (&in))
+    {
+      uint64_t offset = sections.line.size - cursor_left (&in);
+      uint8_t offset_bytes;
+      struct cursor table = dwarf_take_unit (&in, &offset_bytes);
+      if (table.failed || !cursor_at_end (&table))
+        VECTOR_APPEND (&debug->units, (struct debug_unit){
+                                          .lines_offset = offset,
+                                          .is_outline = true,
+                                      });
+    }
+}
+
+static void
+outline_table (void *context, unsigned number, size_t task)
+{
+  struct outlining *outlining = context;
+  struct worker *worker = outlining->workers[number];
+  struct debug_unit *unit = &outlining->units[task];
+  if (line_table_open_alone (&worker->table, outlining->file,
+                             unit->lines_offset)
+      || !line_table_outline (&worker->table))
+    worker->found_damage = true;
+  builder_finish (&worker->builder, &worker->arena, unit);
+}
+
+/* Return false if any table is damaged.  */
+static bool
+outline_tables (const struct line_index *index, struct debug_info *debug)
+{
+  struct outlining outlining
+      = { .file = &index->lines, .units = debug->units.items };
+  unsigned jobs = parallel_jobs_for (
+      min_u64 (index->request.jobs, PARALLEL_MOST_JOBS),
+      index->lines.sections.line.size, LEAST_BYTES_PER_JOB);
+  for (unsigned i = 0; i < jobs; i++)
+    outlining.workers[i] = worker_new ();
+  parallel_run (jobs, debug->units.count, outline_table, &outlining);
+  bool is_sound = true;
+  for (unsigned i = 0; i < jobs; i++)
+    {
+      is_sound &= !outlining.workers[i]->found_damage;
+      VECTOR_APPEND (&debug->arenas, outlining.workers[i]->arena);
+      worker_free (outlining.workers[i]);
+    }
+  return is_sound;
+}
+
+struct line_index *
+line_index_new (const struct line_index_request *request,
+                struct debug_info *debug)
+{
+  struct line_index *index = XCNEW (struct line_index);
+  index->request = *request;
+  index->decoder = worker_new ();
+  dwarf_file_open (&index->lines, request->sections, NULL);
+  list_tables (request->sections, debug);
+  if (debug->units.count > 0 && outline_tables (index, debug))
+    return index;
+  line_index_free (index);
+  free (debug->units.items);
+  memset (&debug->units, 0, sizeof debug->units);
+  return NULL;
+}
+
+static void
+fetch_units (struct line_index *index)
+{
+  struct dwarf_sections sections, supplement;
+  index->has_units = true;
+  index->request.fetch_units (index->request.context, &sections, &supplement);
+  dwarf_file_open (&index->supplement, supplement, NULL);
+  dwarf_file_open (&index->file, sections, &index->supplement);
+  struct dwarf_root *roots = dwarf_read_roots (&index->file);
+  for (size_t i = 0; i < index->file.unit_offsets.count; i++)
+    if (roots[i].has_code)
+      id_map_intern (&index->owners, roots[i].lines_offset, 0, i);
+    else if (roots[i].fault)
+      index->has_bad_roots = true;
+  free (roots);
+}
+
+/* Open the first unit that names the table at OFFSET, if there is one.  */
+static bool
+open_owner (struct line_index *index, uint64_t offset)
+{
+  if (!index->has_units)
+    fetch_units (index);
+  uint32_t owner = id_map_find (&index->owners, offset, 0);
+  return owner != NO_ID
+         && !dwarf_unit_open_root (&index->unit, &index->file,
+                                   index->file.unit_offsets.items[owner]);
+}
+
+/* Whether the unit is needed shows only as the rows name their files.  Once
+   the units are at hand, that is not worth a second run.  */
+static const char *
+run_wanted (struct line_index *index, const struct debug_unit *outline,
+            const bool *wanted)
+{
+  struct line_table *table = &index->decoder->table;
+  const char *fault
+      = line_table_open_alone (table, &index->lines, outline->lines_offset);
+  if (fault)
+    return fault;
+  if (!index->has_units || table->version >= 5
+      || !open_owner (index, outline->lines_offset))
+    {
+      fault = line_table_read_paths (table);
+      if (!fault)
+        line_table_run_some (table, outline, wanted);
+      if (fault || !table->lacks_unit)
+        return fault;
+      if (!open_owner (index, outline->lines_offset))
+        return index->has_bad_roots
+                   ? "the unit that names its folder is damaged"
+                   : NULL;
+      builder_reset (table->builder);
+    }
+  fault = line_table_open (table, &index->unit);
+  if (!fault)
+    line_table_run_some (table, outline, wanted);
+  return fault;
+}
+
+const char *
+line_index_decode (struct line_index *index, const struct debug_unit *outline,
+                   const bool *wanted, struct debug_unit *unit)
+{
+  struct worker *decoder = index->decoder;
+  const char *fault = run_wanted (index, outline, wanted);
+  if (!dwarf_spend (decoder->table.file, 0)
+      || (index->has_units && !dwarf_spend (&index->file, 0)))
+    fault = DWARF_OVERSPENT;
+  if (fault)
+    builder_reset (&decoder->builder);
+  builder_finish (&decoder->builder, &decoder->arena, unit);
+  return fault;
+}
+
+void
+line_index_free (struct line_index *index)
+{
+  if (!index)
+    return;
+  arena_free (&index->decoder->arena);
+  worker_free (index->decoder);
+  dwarf_file_close (&index->lines);
+  dwarf_file_close (&index->file);
+  dwarf_file_close (&index->supplement);
+  dwarf_unit_close (&index->unit);
+  id_map_free (&index->owners);
+  free (index);
+}
