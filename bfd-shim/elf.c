@@ -84,7 +84,9 @@ elf_open (struct elf *elf, struct bytes file)
   elf->big_endian = cursor_u8 (&in) == ELFDATA2MSB;
 
   in = cursor_at (file, offsetof (Elf32_Ehdr, e_machine), elf->big_endian);
-  elf->machine = machine_numbered (cursor_u16 (&in));
+  unsigned machine = cursor_u16 (&in);
+  elf->machine = machine_numbered (machine);
+  elf->is_x86_64 = machine == EM_X86_64;
   cursor_skip (&in, 4 + elf->word_bytes); /* Version and entry point.  */
   uint64_t segments_offset = cursor_uint (&in, elf->word_bytes);
   elf->sections_offset = cursor_uint (&in, elf->word_bytes);
@@ -141,7 +143,10 @@ elf_symbol_at (const struct elf_symbols *table, size_t index)
   symbol.value = cursor_uint (&in, elf->word_bytes);
   symbol.size = cursor_uint (&in, elf->word_bytes);
   cursor_skip (&kind, 1); /* Type and binding.  */
-  symbol.is_hidden = ELF64_ST_VISIBILITY (cursor_u8 (&kind)) == STV_HIDDEN;
+  uint8_t other = cursor_u8 (&kind);
+  symbol.is_hidden = ELF64_ST_VISIBILITY (other) == STV_HIDDEN;
+  if (elf->machine == MACHINE_POWERPC)
+    symbol.local_entry = (uint8_t)PPC64_LOCAL_ENTRY_OFFSET (other);
   if (in.failed)
     symbol.name = NULL;
   return symbol;

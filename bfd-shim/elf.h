@@ -13,7 +13,8 @@ struct elf
   bool big_endian;
   unsigned word_bytes;
   enum machine machine;
-  uint64_t base; /* The lowest loaded address.  */
+  bool is_x86_64; /* With addresses of either size.  */
+  uint64_t base;  /* The lowest loaded address.  */
   uint64_t sections_offset, section_count;
   unsigned section_header_bytes;
 };
@@ -29,6 +30,7 @@ struct elf_symbol
 {
   const char *name; /* NULL if it is out of range.  */
   uint64_t value, size;
+  uint8_t local_entry; /* As in struct symbol.  */
   bool is_hidden;
 };
 

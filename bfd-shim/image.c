@@ -6,8 +6,6 @@
 #include "lib/cursor.h"
 #include "lib/sort.h"
 
-#include <demangle.h>
-
 /* A PE image is aligned to this, and its first section follows closely.  */
 #define PE_BASE_ALIGNMENT 0x10000
 
@@ -195,31 +193,4 @@ image_close (struct image *image)
   free (image->separate.symbols.items);
   free (image->dynamic.symbols.items);
   free (image);
-}
-
-/* Stands for the style "none", whose own value is not a flag.  */
-#define STYLE_NONE 1
-
-int
-demangling_style_named (const char *name)
-{
-  enum demangling_styles style = cplus_demangle_name_to_style (name);
-  return style == unknown_demangling ? -1
-         : style == no_demangling    ? STYLE_NONE
-                                     : (int)style;
-}
-
-char *
-image_demangle (const struct image *image, const char *name, int style)
-{
-  if (style == STYLE_NONE)
-    return image->leading_char && name[0] == image->leading_char
-               ? xstrdup (name + 1)
-               : NULL;
-  /* Only newer versions of libiberty count D as automatic.  */
-  if ((style == 0 || style == DMGL_AUTO)
-      && starts_with (name + (image->leading_char && name[0]), "_D"))
-    style = DMGL_DLANG;
-  return bfd_demangle (image->files->program.bfd, name,
-                       DMGL_ANSI | DMGL_PARAMS | style);
 }

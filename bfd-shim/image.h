@@ -41,6 +41,8 @@ struct symbol
   uint64_t size; /* Zero if unknown.  */
   const char *name;
   char nm_class; /* The letter that nm prints.  */
+  /* PowerPC ELFv2: how many bytes the calls from its own file skip.  */
+  uint8_t local_entry;
   bool is_local : 1;
   bool is_weak : 1;
   bool is_function : 1;
@@ -111,8 +113,11 @@ const struct symbol_table *image_best_symbols (const struct image *image);
    automatic style.  */
 int demangling_style_named (const char *name);
 
+/* STYLE, except that a C++ name of over 1,024 bytes stays mangled.  */
+int gnu_leaves_long_names_mangled (int style);
+
 /* NAME as its source spells it, which the caller frees; or NULL if it is
-   not mangled.  Any thread may call this.  */
+   not mangled.  IMAGE may be NULL.  Any thread may call this.  */
 char *image_demangle (const struct image *image, const char *name, int style);
 
 #endif

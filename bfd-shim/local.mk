@@ -1,10 +1,12 @@
 noinst_LIBRARIES += bfd-shim/libshim.a
 bfd_shim_libshim_a_SOURCES = \
   bfd-shim/builder.c bfd-shim/builder.h \
+  bfd-shim/coff.c bfd-shim/coff.h \
   bfd-shim/companions.c bfd-shim/companions.h \
   bfd-shim/debug_data.h \
   bfd-shim/debug_info.c bfd-shim/debug_info.h \
   bfd-shim/debug_paths.c bfd-shim/debug_paths.h \
+  bfd-shim/demangle.c \
   bfd-shim/dwarf/abbrevs.c bfd-shim/dwarf/abbrevs.h \
   bfd-shim/dwarf/constants.h \
   bfd-shim/dwarf/dwarf.c bfd-shim/dwarf/dwarf.h \
@@ -31,6 +33,7 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/object.c bfd-shim/object.h \
   bfd-shim/packed.c bfd-shim/packed.h \
   bfd-shim/plt.c \
+  bfd-shim/plt_code.c bfd-shim/plt_code.h \
   bfd-shim/section_set.c bfd-shim/section_set.h \
   bfd-shim/stabs.c bfd-shim/stabs.h \
   bfd-shim/symbols.c

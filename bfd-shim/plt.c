@@ -2,212 +2,316 @@
 
 #include "bfd-shim/object.h"
 
+#include "bfd-shim/plt_code.h"
 #include "lib/cursor.h"
 #include "lib/id_map.h"
 
-/* How BFD names the stub of an indirect function, before its address.  */
-#define ANONYMOUS_STUB "*ABS*+0x"
-
-#define THUMB_BX_PC 0x4778
-#define THUMB_PREFIX_BYTES 4
-#define X86_JUMP_THROUGH_SLOT 0x25ff
-#define X86_JUMP_BYTES 6
-
-/* A table whose stubs follow a header, in the order of their relocations.  */
-struct layout
-{
-  enum machine machine;
-  unsigned header_bytes, stub_bytes;
-};
-
-static const struct layout layouts[] = {
-  { MACHINE_AARCH64, 32, 16 }, { MACHINE_AARCH64, 32, 24 },
-  { MACHINE_AARCH64, 0, 16 },  { MACHINE_ARM, 20, 12 },
-  { MACHINE_ARM, 20, 16 },     { MACHINE_MIPS, 32, 16 },
-  { MACHINE_RISCV, 32, 16 },   { MACHINE_S390, 32, 32 },
-};
-
-/* What a stub jumps to, and the GOT slot that holds it.  */
+/* The relocation that fills a slot.  */
 struct import
 {
   uint64_t slot;
-  const char *name; /* Or NULL.  */
+  uint64_t symbol;   /* Among the dynamic ones; or zero, and then...  */
+  uint64_t resolver; /* ...the function that chooses the target.  */
 };
 
 struct namer
 {
   struct image *image;
-  struct id_map resolvers; /* Addresses to indirect functions' symbols.  */
-  const struct section *table;
+  const struct symbol_table *symbols;
+  struct elf_symbols dynamic;
+  VECTOR (const asection *) gots; /* The sections that hold slots.  */
   VECTOR (struct import) imports;
+  struct id_map slots;     /* Their addresses to imports.  */
+  struct id_map resolvers; /* Addresses to symbols; empty until needed.  */
+  struct id_map named;     /* The addresses of the stubs so far.  */
 };
 
+static bool
+is_table (const struct section *section)
+{
+  static const char *const names[]
+      = { ".plt",  ".plt.got", ".plt.sec",   ".plt.bnd",
+          ".iplt", ".glink",   ".MIPS.stubs" };
+  for (size_t i = 0; section && i < ARRAY_SIZE (names); i++)
+    if (strcmp (section->name, names[i]) == 0)
+      return true;
+  return false;
+}
+
+/* The first name for an address stays.  */
+static void
+add_stub (struct namer *namer, uint64_t address, const char *name)
+{
+  struct symbol_table *table = &namer->image->dynamic;
+  if (id_map_intern (&namer->named, address, 0, table->symbols.count)
+      == table->symbols.count)
+    VECTOR_APPEND (&table->symbols, (struct symbol){ .address = address,
+                                                     .name = name,
+                                                     .nm_class = 'T',
+                                                     .is_function = true,
+                                                     .is_stub = true,
+                                                     .in_code = true });
+}
+
+/* TARGET ends at a version, or after LENGTH bytes.  */
+static void
+add_stub_for (struct namer *namer, uint64_t address, const char *target,
+              size_t length)
+{
+  if (target && target[0])
+    add_stub (namer, address,
+              arena_format (&namer->image->files->names, "%.*s@plt",
+                            (int)min_u64 (length, strcspn (target, "@")),
+                            target));
+}
+
+/* PowerPC's stubs lie among the code, where only the linker's symbols tell
+   them apart.  Return the target's name within NAME, or NULL.  */
 static const char *
-indirect_function_at (const struct namer *namer, uint64_t address)
+powerpc_stub_target (const char *name)
 {
-  uint32_t id = id_map_find (&namer->resolvers, address, 0);
-  return id == NO_ID
-             ? NULL
-             : image_best_symbols (namer->image)->symbols.items[id].name;
+  static const char *const infixes[]
+      = { ".plt_call.", ".plt_call32.", ".plt_pic32." };
+  static const char *const prefixes[] = { "__plt_pcrel_", "__plt_" };
+  for (size_t i = 0; i < ARRAY_SIZE (infixes); i++)
+    if (strstr (name, infixes[i]))
+      return strstr (name, infixes[i]) + strlen (infixes[i]);
+  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
+    if (starts_with (name, prefixes[i]))
+      return name + strlen (prefixes[i]);
+  return strstr (name, "$thunk") ? name : NULL;
 }
 
+/* mold labels a stub NAME$plt or NAME$pltgot.  lld moves the symbol of an
+   indirect function to its stub, if the program takes its address.  */
 static void
-find_resolvers (struct namer *namer)
+add_labelled_stubs (struct namer *namer)
 {
-  const struct symbol_table *table = image_best_symbols (namer->image);
-  /* Of the aliases, one without an underscore is what users call.  */
-  for (int reserved = 0; reserved < 2; reserved++)
-    for (size_t i = 0; i < table->symbols.count; i++)
+  const struct image *image = namer->image;
+  uint64_t low = UINT64_MAX, high = 0;
+  for (size_t i = 0; i < image->code.count; i++)
+    if (is_table (&image->code.items[i]))
       {
-        const struct symbol *symbol = &table->symbols.items[i];
-        if (symbol->nm_class == 'i' && (symbol->name[0] == '_') == reserved)
-          id_map_intern (&namer->resolvers, symbol->address, 0, i);
+        low = min_u64 (low, image->code.items[i].address);
+        high = image->code.items[i].address + image->code.items[i].size;
       }
+  for (size_t i = 0; i < namer->symbols->symbols.count; i++)
+    {
+      const struct symbol *symbol = &namer->symbols->symbols.items[i];
+      const char *target = image->machine == MACHINE_POWERPC && symbol->in_code
+                               ? powerpc_stub_target (symbol->name)
+                               : NULL;
+      if (!target && symbol->address >= low && symbol->address < high
+          && is_table (image_section_at (image, symbol->address))
+          && (strstr (symbol->name, "$plt")
+              || (symbol->is_function && !symbol->is_local)))
+        target = symbol->name;
+      const char *suffix = target ? strrchr (target, '$') : NULL;
+      bool has_suffix = suffix
+                        && (starts_with (suffix, "$plt")
+                            || strcmp (suffix, "$thunk") == 0);
+      add_stub_for (namer, symbol->address, target,
+                    has_suffix ? (size_t)(suffix - target) : SIZE_MAX);
+    }
 }
 
-static void
-add_stub (struct image *image, uint64_t address, const char *name)
+/* Lower is better.  Of the aliases of an indirect function, users call one
+   that has no underscore; and a weak one is the older, as index is.  */
+static unsigned
+resolver_rank (const struct symbol *symbol)
 {
-  VECTOR_APPEND (&image->dynamic.symbols, (struct symbol){ .address = address,
-                                                           .name = name,
-                                                           .nm_class = 'T',
-                                                           .is_function = true,
-                                                           .is_stub = true,
-                                                           .in_code = true });
+  return 4U * (symbol->nm_class != 'i') + 2U * (symbol->name[0] == '_')
+         + symbol->is_weak;
 }
 
-static void
-add_stub_for (struct image *image, uint64_t address, const char *target)
+static const char *
+resolver_name (struct namer *namer, uint64_t address)
 {
-  if (target)
-    add_stub (image, address,
-              arena_format (&image->files->names, "%s@plt", target));
+  const struct symbol *symbols = namer->symbols->symbols.items;
+  size_t count
+      = namer->resolvers.count == 0 ? namer->symbols->symbols.count : 0;
+  for (unsigned rank = 0; rank < 8; rank++)
+    for (size_t i = 0; i < count; i++)
+      if ((symbols[i].is_function || symbols[i].nm_class == 'i')
+          && resolver_rank (&symbols[i]) == rank)
+        id_map_intern (&namer->resolvers, symbols[i].address & ~UINT64_C (1),
+                       0, i);
+  uint32_t id = id_map_find (&namer->resolvers, address & ~UINT64_C (1), 0);
+  return id != NO_ID ? symbols[id].name
+                     : arena_format (&namer->image->files->names,
+                                     "*ABS*+0x%" PRIx64, address);
 }
 
-static void
-add_bfd_stub (const struct namer *namer, const asymbol *stub)
+static const asection *
+got_at (const struct namer *namer, uint64_t slot)
 {
-  uint64_t address = image_address (namer->image, bfd_asymbol_value (stub));
-  const char *target
-      = starts_with (stub->name, ANONYMOUS_STUB) ? indirect_function_at (
-            namer, strtoull (stub->name + strlen (ANONYMOUS_STUB), NULL, 16))
-                                                 : NULL;
-  if (target)
-    add_stub_for (namer->image, address, target);
-  else if (strstr (stub->name, "@plt"))
-    add_stub (namer->image, address, stub->name);
+  for (size_t i = 0; i < namer->gots.count; i++)
+    if (slot - image_address (namer->image, namer->gots.items[i]->vma)
+        < namer->gots.items[i]->size)
+      return namer->gots.items[i];
+  return NULL;
+}
+
+/* Without an addend, a relocation takes what its slot holds.  */
+static void
+read_relocations (struct namer *namer, asection *section)
+{
+  const struct image *image = namer->image;
+  struct object *program = &image->files->program;
+  unsigned word = image->address_bytes;
+  bool has_addends = starts_with (section->name, ".rela");
+  bool is_split_info = image->machine == MACHINE_MIPS && !image->big_endian;
+  struct cursor in
+      = cursor_at (object_contents (program, section), 0, image->big_endian);
+  while (!cursor_at_end (&in))
+    {
+      struct import import = { .slot = cursor_uint (&in, word) };
+      uint64_t info = cursor_uint (&in, word);
+      import.symbol = word == 4       ? info >> 8
+                      : is_split_info ? (uint32_t)info
+                                      : info >> 32;
+      import.resolver = cursor_uint (&in, has_addends ? word : 0);
+      const asection *got = got_at (namer, import.slot);
+      if (!got || in.failed)
+        continue;
+      if (!has_addends && import.symbol == 0)
+        {
+          struct cursor slot
+              = cursor_at (program->file.bytes,
+                           (uint64_t)got->filepos + import.slot
+                               - image_address (image, got->vma),
+                           image->big_endian);
+          import.resolver = cursor_uint (&slot, word);
+        }
+      id_map_intern (&namer->slots, import.slot, 0, namer->imports.count);
+      VECTOR_APPEND (&namer->imports, import);
+    }
 }
 
 static void
 read_imports (struct namer *namer)
 {
-  struct object *program = &namer->image->files->program;
-  asection *with_addends = bfd_get_section_by_name (program->bfd, ".rela.plt");
-  struct bytes relocations = object_contents (
-      program, with_addends
-                   ? with_addends
-                   : bfd_get_section_by_name (program->bfd, ".rel.plt"));
-  struct elf_symbols symbols = elf_symbol_table (&program->elf, true);
-  unsigned word = namer->image->address_bytes;
-  for (struct cursor in = cursor_at (relocations, 0, namer->image->big_endian);
-       !cursor_at_end (&in);)
-    {
-      uint64_t slot = cursor_uint (&in, word);
-      uint64_t symbol = cursor_uint (&in, word) >> (word == 8 ? 32 : 8);
-      uint64_t addend = cursor_uint (&in, with_addends ? word : 0);
-      VECTOR_APPEND (
-          &namer->imports,
-          (struct import){ slot, symbol > 0
-                                     ? elf_symbol_at (&symbols, symbol).name
-                                     : indirect_function_at (namer, addend) });
-    }
+  static const char *const gots[] = { ".got.plt", ".got", ".igot.plt" };
+  static const char *const relocations[]
+      = { ".rela.plt", ".rela.iplt", ".rela.dyn",
+          ".rel.plt",  ".rel.iplt",  ".rel.dyn" };
+  bfd *program = namer->image->files->program.bfd;
+  for (size_t i = 0; i < ARRAY_SIZE (gots); i++)
+    if (bfd_get_section_by_name (program, gots[i]))
+      VECTOR_APPEND (&namer->gots, bfd_get_section_by_name (program, gots[i]));
+  for (size_t i = 0; i < ARRAY_SIZE (relocations); i++)
+    if (bfd_get_section_by_name (program, relocations[i]))
+      read_relocations (namer,
+                        bfd_get_section_by_name (program, relocations[i]));
 }
 
-/* The stubs are kept only if they fill the table exactly.  */
+static uint32_t
+import_of (const struct namer *namer, struct stub_code stub, uint64_t got)
+{
+  return id_map_find (
+      &namer->slots,
+      image_address (namer->image,
+                     stub.key + (stub.kind == KEY_GOT_OFFSET ? got : 0)),
+      0);
+}
+
+/* Linkers differ in which section 32-bit x86 code counts from.  Take the one
+   that explains the most stubs.  */
+static uint64_t
+find_got (const struct namer *namer, const stub_code_vector *stubs)
+{
+  uint64_t best = 0;
+  size_t most = 0;
+  for (size_t i = 0; i < namer->gots.count; i++)
+    {
+      size_t explained = 0;
+      for (size_t j = 0; j < stubs->count; j++)
+        explained
+            += stubs->items[j].kind == KEY_GOT_OFFSET
+               && import_of (namer, stubs->items[j], namer->gots.items[i]->vma)
+                      != NO_ID;
+      if (explained > most)
+        best = namer->gots.items[i]->vma;
+      most = max_u64 (most, explained);
+    }
+  return best;
+}
+
+static const char *
+target_of (struct namer *namer, struct stub_code stub, uint64_t got)
+{
+  if (stub.kind == KEY_SYMBOL)
+    return elf_symbol_at (&namer->dynamic, stub.key).name;
+  uint32_t id = import_of (namer, stub, got);
+  if (id == NO_ID)
+    return NULL;
+  const struct import *import = &namer->imports.items[id];
+  return import->symbol > 0
+             ? elf_symbol_at (&namer->dynamic, import->symbol).name
+             : resolver_name (namer, import->resolver);
+}
+
+/* Return false if the machine's stubs cannot be read.  */
 static bool
-add_laid_out_stubs (const struct namer *namer, const struct layout *layout)
-{
-  struct image *image = namer->image;
-  size_t before = image->dynamic.symbols.count;
-  uint64_t offset = layout->header_bytes;
-  for (size_t i = 0; i < namer->imports.count; i++)
-    {
-      struct cursor in = cursor_at (namer->table->contents, offset, false);
-      add_stub_for (image, namer->table->address + offset,
-                    namer->imports.items[i].name);
-      offset += layout->stub_bytes
-                + (image->machine == MACHINE_ARM
-                           && cursor_u16 (&in) == THUMB_BX_PC
-                       ? THUMB_PREFIX_BYTES
-                       : 0);
-    }
-  if (offset != namer->table->size)
-    image->dynamic.symbols.count = before;
-  return offset == namer->table->size;
-}
-
-/* A static x86-64 program has stubs for its indirect functions, of one size
-   but in any order.  Each jumps through its slot.  */
-static void
-add_static_x86_stubs (const struct namer *namer)
-{
-  const struct section *table = namer->table;
-  size_t size = table->contents.size / namer->imports.count;
-  struct id_map slots = { 0 };
-  for (size_t i = 0; i < namer->imports.count; i++)
-    id_map_intern (&slots, namer->imports.items[i].slot, 0, i);
-  for (size_t offset = 0; size > 0 && offset < table->contents.size; offset++)
-    {
-      struct cursor in = cursor_at (table->contents, offset, false);
-      if (cursor_u16 (&in) != X86_JUMP_THROUGH_SLOT)
-        continue;
-      uint32_t import = id_map_find (&slots,
-                                     table->address + offset + X86_JUMP_BYTES
-                                         + (uint64_t)(int32_t)cursor_u32 (&in),
-                                     0);
-      if (import != NO_ID)
-        add_stub_for (namer->image, table->address + offset / size * size,
-                      namer->imports.items[import].name);
-    }
-  id_map_free (&slots);
-}
-
-/* For what BFD does not name: foreign targets, and static programs.  */
-static void
-add_own_stubs (struct namer *namer)
+add_decoded_stubs (struct namer *namer)
 {
   const struct image *image = namer->image;
+  stub_code_vector stubs = { 0 };
   for (size_t i = 0; i < image->code.count; i++)
-    if (strcmp (image->code.items[i].name, ".plt") == 0
-        || (!namer->table && strcmp (image->code.items[i].name, ".iplt") == 0))
-      namer->table = &image->code.items[i];
-  read_imports (namer);
-  if (!namer->table || namer->imports.count == 0)
-    return;
-  if (image->machine == MACHINE_X86)
-    add_static_x86_stubs (namer);
-  for (size_t i = 0; i < ARRAY_SIZE (layouts); i++)
-    if (layouts[i].machine == image->machine
-        && add_laid_out_stubs (namer, &layouts[i]))
-      return;
+    if (is_table (&image->code.items[i])
+        && !plt_code_read (image, &image->code.items[i], &stubs))
+      return false;
+  if (stubs.count > 0)
+    read_imports (namer);
+  uint64_t got = find_got (namer, &stubs);
+  for (size_t i = 0; i < stubs.count; i++)
+    add_stub_for (namer, stubs.items[i].address,
+                  target_of (namer, stubs.items[i], got), SIZE_MAX);
+  free (stubs.items);
+  return true;
+}
+
+static void
+add_bfd_stubs (struct namer *namer, asymbol **dynamic, long count)
+{
+  struct image_files *files = namer->image->files;
+  long made = count > 0 ? bfd_get_synthetic_symtab (
+                  files->program.bfd, 0, NULL, count, dynamic, &files->stubs)
+                        : 0;
+  if (made <= 0)
+    files->stubs = NULL;
+  for (long i = 0; i < made; i++)
+    if (strstr (files->stubs[i].name, "@plt"))
+      add_stub (
+          namer,
+          image_address (namer->image, bfd_asymbol_value (&files->stubs[i])),
+          files->stubs[i].name);
 }
 
 void
 plt_add_stubs (struct image *image, asymbol **dynamic, long count)
 {
-  struct image_files *files = image->files;
-  struct namer namer = { .image = image };
-  find_resolvers (&namer);
-  long made = count > 0 ? bfd_get_synthetic_symtab (
-                  files->program.bfd, 0, NULL, count, dynamic, &files->stubs)
-                        : 0;
-  for (long i = 0; i < made; i++)
-    add_bfd_stub (&namer, &files->stubs[i]);
-  if (made <= 0)
-    {
-      files->stubs = NULL;
-      add_own_stubs (&namer);
-    }
-  id_map_free (&namer.resolvers);
+  /* A stripped file's exports are copied, as the stubs join their table.  */
+  struct symbol_table exports = { 0 };
+  VECTOR_EXTEND (&exports.symbols, image->dynamic.symbols.items,
+                 image->dynamic.symbols.count);
+  struct namer namer
+      = { .image = image,
+          .symbols
+          = exports.symbols.count > 0 ? &exports : image_best_symbols (image),
+          .dynamic = elf_symbol_table (&image->files->program.elf, true) };
+  add_labelled_stubs (&namer);
+  if (!add_decoded_stubs (&namer))
+    add_bfd_stubs (&namer, dynamic, count);
+  /* What is left of a table calls the dynamic linker.  */
+  for (size_t i = 0; i < image->code.count; i++)
+    if (is_table (&image->code.items[i]))
+      add_stub (&namer, image->code.items[i].address,
+                image->code.items[i].name);
+  free (exports.symbols.items);
+  free ((void *)namer.gots.items);
   free (namer.imports.items);
+  id_map_free (&namer.slots);
+  id_map_free (&namer.resolvers);
+  id_map_free (&namer.named);
 }

@@ -3,6 +3,7 @@
 
 #include "bfd-shim/object.h"
 
+#include "bfd-shim/coff.h"
 #include "lib/cursor.h"
 #include "lib/id_map.h"
 #include "lib/sort.h"
@@ -13,6 +14,7 @@ struct reader
 {
   struct image *image;
   struct elf_symbols raw; /* Empty unless it matches BFD's table.  */
+  struct coff_names coff; /* Likewise.  */
   bool copies_names;      /* BFD's own will not last.  */
   const asection *text;
   const asection *descriptors; /* PowerPC ELFv1's .opd, or NULL.  */
@@ -60,7 +62,9 @@ convert (const struct reader *reader, asymbol *symbol, size_t index)
   };
   if (reader->raw.count == 0)
     {
-      if (reader->copies_names)
+      if (index < reader->coff.names.count && reader->coff.names.items[index])
+        result.name = reader->coff.names.items[index];
+      else if (reader->copies_names)
         result.name = arena_format (&image->files->names, "%s", symbol->name);
       return result;
     }
@@ -69,6 +73,7 @@ convert (const struct reader *reader, asymbol *symbol, size_t index)
   result.name = raw.name ? raw.name : "";
   result.size = raw.size;
   result.is_hidden = raw.is_hidden;
+  result.local_entry = raw.local_entry;
   /* The low bit of a function's value selects Thumb or compressed MIPS.  */
   if (result.is_function && (raw.value & 1)
       && (image->machine == MACHINE_ARM || image->machine == MACHINE_MIPS))
@@ -151,7 +156,10 @@ convert_all (struct image *image, const struct object *object, bfd *source,
     reader.text = bfd_get_section_by_name (source, image->text->name);
   if (image->machine == MACHINE_POWERPC && image->address_bytes == 8)
     reader.descriptors = bfd_get_section_by_name (source, ".opd");
-  table->strings = reader.raw.strings;
+  if (image->container == CONTAINER_COFF)
+    reader.coff = coff_names_read (object->file.bytes, count);
+  table->strings = image->container == CONTAINER_COFF ? reader.coff.strings
+                                                      : reader.raw.strings;
 
   struct symbol_table descriptors = { 0 };
   VECTOR_RESERVE (&table->symbols, count);
@@ -172,6 +180,7 @@ convert_all (struct image *image, const struct object *object, bfd *source,
   if (descriptors.symbols.count > 0)
     add_entry_points (&reader, &descriptors, table);
   free (descriptors.symbols.items);
+  free ((void *)reader.coff.names.items);
 }
 
 /* BFD holds a hundred bytes for each symbol until its file is closed.  ELF's

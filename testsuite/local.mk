@@ -20,6 +20,7 @@ cli_tests = \
   testsuite/cli/test_expected.py \
   testsuite/cli/test_formats.py \
   testsuite/cli/test_matching.py \
+  testsuite/cli/test_names.py \
   testsuite/cli/test_notes.py \
   testsuite/cli/test_oddities.py \
   testsuite/cli/test_options.py \
@@ -31,6 +32,7 @@ cli_tests = \
   testsuite/cli/test_reference.py \
   testsuite/cli/test_scale.py \
   testsuite/cli/test_structure.py \
+  testsuite/cli/test_stubs.py \
   testsuite/cli/test_sum.py \
   testsuite/cli/test_targets.py
 

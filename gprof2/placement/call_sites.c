@@ -250,7 +250,9 @@ call_sites_add_static (const struct code *code, arc_vector *calls)
                             : NO_ID;
       const struct function *function
           = callee == NO_ID ? NULL : &code->functions->list.items[callee];
-      if (function && function->address == target
+      if (function
+          && (target == function->address
+              || target == function->address + function->symbol->local_entry)
           && !is_profiler_name (function->symbol->name))
         VECTOR_APPEND (calls, (struct arc){ reader.address, target, 0 });
     }

@@ -63,7 +63,7 @@ marks_end_of_code (const struct symbol *symbol)
 static unsigned
 alias_rank (const struct symbol *symbol)
 {
-  return 16U * marks_end_of_code (symbol)
+  return 32U * !symbol->is_stub + 16U * marks_end_of_code (symbol)
          + 8U * !(symbol->is_function || symbol->size > 0)
          + 4U * symbol->is_local
          + (unsigned)min_u64 (strspn (symbol->name, "_"), 2);

@@ -4,7 +4,7 @@ import re
 
 from fixtures import small
 from fixtures.compiled import Compiled
-from support import gmon, report
+from support import gmon, report, tools
 from support.case import Case
 from support.program import TEXT_ADDRESS, Function, Program, link
 
@@ -42,6 +42,18 @@ class Symbols(OddityCase):
 
     def test_scan_past_the_terminator_judges_the_next_name(self):
         self.assertEqual(self.credited("f.constprop.0", following="g.cold"), "before")
+
+    def test_scan_past_the_terminator_in_a_pe_file(self):
+        for following, credited in (("another.part.0", "first"),
+                                    ("another_helper", "helper.constprop.0")):
+            self.write("prog.s", ".globl first, last\n" + "".join(
+                f"{name}: .fill 32,1,0x90\n"
+                for name in ("first", "helper.constprop.0", following, "last")))
+            self.tool("clang --target=x86_64-w64-mingw32 -c prog.s")
+            self.tool("ld -m i386pep -e first -o prog prog.o")
+            low = tools.read_symbols(self.dir / "prog")["first"].address
+            self.write("gmon.out", gmon.tagged([gmon.histogram(low, low + 128, {low + 40: 100})]))
+            self.assertEqual(self.seconds(), {credited: 1})
 
     def test_d_names_are_demangled_by_default(self):
         self.assertEqual(self.credited("_D3net4openFiZv"), "net.open(int)")

@@ -1,7 +1,6 @@
 """Input that few users have, and the limits on profiles."""
 
 import json
-import re
 
 from fixtures.compiled import Compiled
 from fixtures.small import CALLS, SAMPLES, SECONDS, SmallCase
@@ -83,19 +82,3 @@ class Programs(Case):
         result = self.gprof("--report=json prog")
         self.assertNotIn('"scramble"', result.stdout)
         self.assert_mentions(result.stderr, r"2 of its \.dwo files")
-
-    def test_plt_stubs_of_machines_that_libbfd_may_not_know(self):
-        self.write("calls.c", "void one (void), two (void); void f (void) { one (); two (); }\n")
-        tools.require("ld.lld")
-        for target, layout, stub_bytes in [("aarch64-linux-gnu", gmon.LITTLE_64, 16),
-                                           ("riscv32-linux-gnu -mno-relax", gmon.LITTLE_32, 16)]:
-            with self.subTest(target):
-                self.tool(f"clang --target={target} -fpic -c calls.c")
-                self.tool("ld.lld -shared -o prog calls.o")
-                start, size = (int(field, 16) for field in re.search(
-                    r" \.plt +\w+ +(\w+) \w+ (\w+)", self.tool("readelf -SW prog")).groups())
-                end = start + size
-                self.write("gmon.out", gmon.tagged([gmon.histogram(
-                    start, end, {end - 2 * stub_bytes: 10, end - stub_bytes: 20})], layout))
-                self.assertEqual(self.gprof("--precise -bp --load-bias=0 prog").flat.seconds,
-                                 {"one@plt": 0.1, "two@plt": 0.2})

@@ -317,6 +317,7 @@ static struct oddities
 gnu_oddities (const struct image *image)
 {
   return (struct oddities){ .lines_stand_alone = true,
+                            .limits_demangling = true,
                             .hides_profiler = true,
                             .hides_idle_callers = true,
                             .orphans_root_cycles = true,

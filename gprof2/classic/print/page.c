@@ -25,6 +25,8 @@ page_attach (struct page *page, const struct graph *graph, int style,
   bool *wanted = XCNEWVEC (bool, view->names.entries.count);
   for (size_t i = 0; i < costs->entries.count; i++)
     wanted[view->nodes.items[costs->entries.items[i].node].name] = true;
+  if (view->oddities.limits_demangling)
+    style = gnu_leaves_long_names_mangled (style);
   labels_open (&page->labels, view->image, &view->names,
                page->settings.traditional ? NO_DEMANGLING : style);
   labels_prepare (&page->labels, wanted, jobs);

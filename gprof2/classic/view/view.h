@@ -35,6 +35,7 @@ struct oddities
   bool hides_idle_callers;  /* No entry without time or calls received.  */
   bool orphans_root_cycles; /* A cycle that nothing calls has no entry.  */
   bool cuts_long_indexes;   /* From 10000, the bracket is lost.  */
+  bool limits_demangling;   /* A long C++ name stays mangled.  */
   bool symspecs_shadow;     /* See selection.c.  */
   bool keeps_ten_blocks;    /* For each line.  */
   bool forgets_last_hub;    /* -r leaves one much-called function out.  */
