@@ -30,6 +30,7 @@ endif
 include lib/local.mk
 include bfd-shim/local.mk
 include gprof2/local.mk
+include sampler/local.mk
 include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk

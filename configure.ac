@@ -25,6 +25,7 @@ AM_PATH_PYTHON([3.8], [], [:])
 GPROF2_C11
 GPROF2_BINUTILS
 GPROF2_NO_PIE
+GPROF2_SAMPLER
 
 AC_ARG_ENABLE([werror],
   [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

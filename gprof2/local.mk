@@ -15,6 +15,7 @@ include gprof2/profile/local.mk
 include gprof2/profile/gmon/local.mk
 include gprof2/profile/perf/local.mk
 include gprof2/program/local.mk
+include gprof2/record/local.mk
 include gprof2/report/local.mk
 include gprof2/report/export/local.mk
 include gprof2/report/html/local.mk

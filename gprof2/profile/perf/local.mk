@@ -1,3 +1,4 @@
 gprof2_libgprof2_a_SOURCES += \
   %D%/format.h \
-  %D%/perf.h
+  %D%/perf.h \
+  %D%/run_mark.h
