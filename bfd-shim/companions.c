@@ -66,8 +66,7 @@ is_linked_supplement (struct object *object, struct link link)
   struct bytes id = read_standard_link (object).id;
   if (id.size == 0)
     id = object_build_id (object);
-  return id.size == link.id.size
-         && (id.size == 0 || memcmp (id.data, link.id.data, id.size) == 0);
+  return bytes_equal (id, link.id);
 }
 
 void

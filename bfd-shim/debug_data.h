@@ -89,6 +89,7 @@ struct debug_info
 {
   enum debug_format format;
   VECTOR (struct debug_unit) units;
+  VECTOR (struct address_range) extents; /* Sorted: what units say they own. */
   VECTOR (struct arena) arenas;
   struct dwarf_source *source; /* Private: where more can be read, or NULL.  */
 };

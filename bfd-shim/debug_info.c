@@ -172,6 +172,7 @@ debug_info_free (struct debug_info *debug)
     arena_free (&debug->arenas.items[i]);
   dwarf_source_free (debug->source);
   free (debug->units.items);
+  free (debug->extents.items);
   free (debug->arenas.items);
   free (debug);
 }

@@ -4,6 +4,7 @@
 #include "bfd-shim/dwarf_source.h"
 
 #include "bfd-shim/companions.h"
+#include "bfd-shim/dwarf/extents.h"
 #include "bfd-shim/dwarf/line_index.h"
 #include "lib/parallel.h"
 
@@ -79,6 +80,7 @@ index_lines (void *context)
                             indexing->jobs),
           take_units, source, indexing->jobs };
   source->index = line_index_new (&request, indexing->debug);
+  dwarf_read_extents (request.sections, indexing->debug);
 }
 
 static void
@@ -130,6 +132,9 @@ dwarf_source_new (const char *path, struct object *object,
   companions_open_supplement (&source->companions, detail == DEBUG_SCOPES);
   if (detail != DEBUG_SCOPES)
     open_lines (source, detail == DEBUG_LINES_BEFORE_SCOPES, debug);
+  else
+    dwarf_read_extents (
+        section_set_take (&source->sections, DWARF_NEEDS_EXTENTS, 1), debug);
   if (!source->index)
     decode_units (
         source,

@@ -2,8 +2,7 @@
 
 #include "bfd-shim/image.h"
 
-#include "bfd-shim/object.h"
-#include "lib/cursor.h"
+#include "bfd-shim/debug_file.h"
 #include "lib/sort.h"
 
 /* A PE image is aligned to this, and its first section follows closely.  */
@@ -112,54 +111,6 @@ read_sections (struct image *image, struct error *error)
   return true;
 }
 
-static bool
-is_another_build (const bfd *a, const bfd *b)
-{
-  return a->build_id && b->build_id
-         && (a->build_id->size != b->build_id->size
-             || memcmp (a->build_id->data, b->build_id->data,
-                        a->build_id->size)
-                    != 0);
-}
-
-static bool
-open_named_debug_file (struct image *image, const char *path,
-                       struct error *error)
-{
-  struct image_files *files = image->files;
-  return object_open (&files->debug, path, error)
-         && (!is_another_build (files->program.bfd, files->debug.bfd)
-             || error_set (error,
-                           "%s: belongs to another build than %s: their "
-                           "build-ids differ",
-                           path, image->path));
-}
-
-static void
-find_debug_file (struct image *image)
-{
-  struct image_files *files = image->files;
-  bfd *program = files->program.bfd;
-  if (object_debug_section (&files->program, "info"))
-    return;
-  char *path = bfd_follow_build_id_debuglink (program, SYSTEM_DEBUG_DIRECTORY);
-  if (!path)
-    path = bfd_follow_gnu_debuglink (program, SYSTEM_DEBUG_DIRECTORY);
-  /* An unusable file counts as none.  */
-  struct error ignored = { 0 };
-  if (path)
-    object_open (&files->debug, path, &ignored);
-  error_free (&ignored);
-  free (path);
-  struct cursor link = cursor_at (
-      object_contents (&files->program,
-                       bfd_get_section_by_name (program, ".gnu_debuglink")),
-      0, false);
-  const char *name = cursor_string (&link);
-  if (!files->debug.bfd && name[0])
-    image->missing_debug_file = name;
-}
-
 struct image *
 image_open (const char *path, const char *debug_path, struct error *error)
 {
@@ -169,9 +120,9 @@ image_open (const char *path, const char *debug_path, struct error *error)
   bool ok = object_open (&image->files->program, path, error)
             && describe_target (image, error) && read_sections (image, error);
   if (ok && debug_path)
-    ok = open_named_debug_file (image, debug_path, error);
+    ok = debug_file_open (image, debug_path, error);
   else if (ok)
-    find_debug_file (image);
+    debug_file_find (image);
   if (ok && symbols_read (image, error))
     return image;
   image_close (image);

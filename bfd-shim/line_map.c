@@ -3,7 +3,7 @@
 
 #include "bfd-shim/line_map.h"
 
-#include "lib/id_map.h"
+#include "bfd-shim/leftovers.h"
 #include "lib/intervals.h"
 #include "lib/sort.h"
 
@@ -31,9 +31,8 @@ struct decoding
 
 struct line_map
 {
-  const struct image *image;
   const struct debug_info *debug;
-  struct id_map function_edges; /* Filled only if there is code at zero.  */
+  struct leftovers leftovers;
   VECTOR (struct live_sequence) sequences;
   bool *is_shown; /* By sequence: it has a segment.  */
   segment_vector segments;
@@ -41,45 +40,47 @@ struct line_map
   struct decoding *decoding;
 };
 
+/* GCC leaves some functions out of the debug data, such as thunks.  The last
+   row before one runs on over it, but the extents of the unit do not.  */
 static void
-note_function_edges (struct line_map *map)
+add_intervals (const struct debug_info *debug, const struct debug_unit *unit,
+               struct interval whole, interval_vector *intervals)
 {
-  const struct symbol_table *table = image_best_symbols (map->image);
-  for (size_t i = 0; i < table->symbols.count; i++)
+  const struct address_range *extents = debug->extents.items;
+  size_t upto = COUNT_UPTO (extents, debug->extents.count, whole.low);
+  if (unit->is_stabs || upto == 0 || extents[upto - 1].high <= whole.low)
     {
-      const struct symbol *symbol = &table->symbols.items[i];
-      id_map_intern (&map->function_edges, symbol->address, 0, 0);
-      id_map_intern (&map->function_edges, symbol->address + symbol->size, 0,
-                     0);
+      VECTOR_APPEND (intervals, whole);
+      return;
     }
-}
-
-/* Linkers leave the debug data of discarded code at address zero, or at
-   another that holds no code.  Firmware can have real code at zero, and that
-   ends where a function does.  */
-static bool
-is_live (const struct line_map *map, const struct debug_unit *unit,
-         uint64_t low, uint64_t high)
-{
-  if (!image_section_at (map->image, low))
-    return false;
-  return low != 0 || unit->is_stabs || map->debug->format != DEBUG_DWARF
-         || id_map_find (&map->function_edges, high, 0) != NO_ID;
+  /* Real sequences do not overlap, so they have no more parts than this.  */
+  size_t most = debug->extents.count + 2 * (size_t)whole.value;
+  for (size_t i = upto - 1;
+       i < debug->extents.count && extents[i].low < whole.high; i++)
+    {
+      bool is_last = intervals->count > 2 * most;
+      VECTOR_APPEND (
+          intervals,
+          (struct interval){ max_u64 (whole.low, extents[i].low),
+                             is_last ? whole.high
+                                     : min_u64 (whole.high, extents[i].high),
+                             whole.rank, whole.value });
+      if (is_last)
+        break;
+    }
 }
 
 struct line_map *
 line_map_new (const struct image *image, const struct debug_info *debug)
 {
   struct line_map *map = XCNEW (struct line_map);
-  map->image = image;
   map->debug = debug;
   if (!debug)
     return map;
   map->units = XCNEWVEC (struct mapped_unit, debug->units.count);
   map->decoding = XCNEW (struct decoding);
   pthread_mutex_init (&map->decoding->lock, NULL);
-  if (image_section_at (image, 0))
-    note_function_edges (map);
+  leftovers_find (&map->leftovers, image, debug);
 
   /* The later start wins an overlap.  Of the copies of COMDAT code the first
      is the one that was linked, so it comes last here, to win the tie.  */
@@ -92,12 +93,13 @@ line_map_new (const struct image *image, const struct debug_info *debug)
       for (uint32_t j = unit->is_shared ? 0 : unit->sequence_count; j-- > 0;)
         {
           const struct line_sequence *sequence = &unit->sequences[j];
-          if (!is_live (map, unit, sequence->low, sequence->high))
+          if (leftovers_include (&map->leftovers, unit, sequence))
             continue;
-          VECTOR_APPEND (&intervals,
+          add_intervals (debug, unit,
                          (struct interval){ sequence->low, sequence->high,
                                             ~sequence->low,
-                                            (uint32_t)map->sequences.count });
+                                            (uint32_t)map->sequences.count },
+                         &intervals);
           VECTOR_APPEND (&map->sequences, (struct live_sequence){ i, j });
           map->units[i].live_count++;
         }
@@ -185,6 +187,18 @@ line_map_find (const struct line_map *map, uint64_t address, uint64_t start)
   return span;
 }
 
+/* The DWARF unit of the last of the first UPTO segments, or NULL.  */
+static const struct debug_unit *
+unit_of_segment (const struct line_map *map, size_t upto)
+{
+  uint32_t sequence = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
+  if (sequence == NO_ID)
+    return NULL;
+  const struct debug_unit *unit
+      = &map->debug->units.items[map->sequences.items[sequence].unit];
+  return unit->is_stabs ? NULL : unit;
+}
+
 /* The scopes are in the units that name the addresses' line tables.  */
 struct debug_info *
 line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
@@ -197,13 +211,8 @@ line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
     {
       upto = COUNT_NEAR (map->segments.items, map->segments.count,
                          addresses[i], upto);
-      uint32_t sequence
-          = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
-      if (sequence == NO_ID)
-        continue;
-      const struct debug_unit *unit
-          = &map->debug->units.items[map->sequences.items[sequence].unit];
-      if (!unit->is_stabs)
+      const struct debug_unit *unit = unit_of_segment (map, upto);
+      if (unit)
         id_map_intern (&tables, unit->lines_offset, 0, 0);
     }
   struct debug_info *scopes
@@ -216,16 +225,50 @@ line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
   return scopes;
 }
 
-struct scope_search
+/* The function whose scopes an address has taken so far.  */
+struct holder
 {
-  struct scope_focus focus;
-  struct scope_ref *found;
+  uint32_t function;
+  enum credit credit;
 };
 
+struct scope_search
+{
+  const struct line_map *map;
+  struct scope_focus focus;
+  struct scope_ref *found;
+  struct holder *holders;
+};
+
+static bool
+gives_line_at (const struct line_map *map, const struct debug_unit *unit,
+               uint64_t address)
+{
+  size_t upto = COUNT_UPTO (map->segments.items, map->segments.count, address);
+  const struct debug_unit *table = unit_of_segment (map, upto);
+  return table && table->lines_offset == unit->lines_offset;
+}
+
 /* A unit's later scopes lie inside its earlier ones, and replace them.  */
+static bool
+takes_place (const struct scope_search *search, size_t place,
+             struct scope_ref scope, struct holder holder)
+{
+  const struct debug_unit *unit = search->found[place].unit;
+  struct holder rival = search->holders[place];
+  if (unit && holder.function != scope.scope)
+    return unit == scope.unit && rival.function == holder.function;
+  if (holder.credit != CREDIT_FULL
+      && !gives_line_at (search->map, scope.unit,
+                         search->focus.addresses[place]))
+    return false;
+  return !unit || holder.credit < rival.credit
+         || (holder.credit == rival.credit && unit == scope.unit);
+}
+
 static void
 claim (const struct scope_search *search, struct address_range range,
-       struct scope_ref scope)
+       struct scope_ref scope, struct holder holder)
 {
   size_t first = range.low == 0
                      ? 0
@@ -233,32 +276,44 @@ claim (const struct scope_search *search, struct address_range range,
                                    search->focus.count, range.low - 1);
   for (size_t i = first;
        i < search->focus.count && search->focus.addresses[i] < range.high; i++)
-    if (!search->found[i].unit || search->found[i].unit == scope.unit)
-      search->found[i] = scope;
+    if (takes_place (search, i, scope, holder))
+      {
+        search->found[i] = scope;
+        search->holders[i] = holder;
+      }
 }
 
+/* An inlined copy has the credit of its function.  */
 static void
-search_unit (const struct line_map *map, const struct scope_search *search,
-             const struct debug_unit *unit)
+search_unit (const struct scope_search *search, const struct debug_unit *unit)
 {
-  bool *matters = XCNEWVEC (bool, unit->scope_count);
+  struct holder *holders = XNEWVEC (struct holder, unit->scope_count);
   for (uint32_t id = 0; id < unit->scope_count; id++)
     {
       const struct scope *scope = &unit->scopes[id];
-      if (scope->caller != NO_ID && !matters[scope->caller])
-        continue;
+      holders[id] = (struct holder){ id, CREDIT_NONE };
       for (uint32_t i = 0; i < scope->range_count; i++)
         {
           struct address_range range = unit->ranges[scope->first_range + i];
-          if (!scope_focus_touches (&search->focus, range)
-              || (scope->caller == NO_ID
-                  && !is_live (map, unit, range.low, range.high)))
+          if (!scope_focus_touches (&search->focus, range))
             continue;
-          matters[id] = true;
-          claim (search, range, (struct scope_ref){ unit, id });
+          struct holder holder
+              = scope->caller != NO_ID
+                    ? holders[scope->caller]
+                    : (struct holder){
+                        id, leftovers_judge (
+                                &search->map->leftovers, range,
+                                scope->name == NO_ID
+                                    ? NULL
+                                    : unit->names[scope->name].name.text)
+                      };
+          if (holder.credit == CREDIT_NONE)
+            continue;
+          holders[id] = holder;
+          claim (search, range, (struct scope_ref){ unit, id }, holder);
         }
     }
-  free (matters);
+  free (holders);
 }
 
 struct scope_ref *
@@ -266,10 +321,13 @@ line_map_find_scopes (const struct line_map *map,
                       const struct debug_info *scopes,
                       const uint64_t *addresses, size_t count)
 {
-  struct scope_search search
-      = { { NULL, addresses, count }, XCNEWVEC (struct scope_ref, count) };
+  struct scope_search search = { map,
+                                 { NULL, addresses, count },
+                                 XCNEWVEC (struct scope_ref, count),
+                                 XCNEWVEC (struct holder, count) };
   for (size_t i = 0; scopes && i < scopes->units.count; i++)
-    search_unit (map, &search, &scopes->units.items[i]);
+    search_unit (&search, &scopes->units.items[i]);
+  free (search.holders);
   return search.found;
 }
 
@@ -286,7 +344,7 @@ line_map_free (struct line_map *map)
   free (map->decoding);
   free (map->units);
   free (map->is_shown);
-  id_map_free (&map->function_edges);
+  leftovers_free (&map->leftovers);
   free (map->sequences.items);
   free (map->segments.items);
   free (map);

@@ -4,12 +4,14 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/coff.c bfd-shim/coff.h \
   bfd-shim/companions.c bfd-shim/companions.h \
   bfd-shim/debug_data.h \
+  bfd-shim/debug_file.c bfd-shim/debug_file.h \
   bfd-shim/debug_info.c bfd-shim/debug_info.h \
   bfd-shim/debug_paths.c bfd-shim/debug_paths.h \
   bfd-shim/demangle.c \
   bfd-shim/dwarf/abbrevs.c bfd-shim/dwarf/abbrevs.h \
   bfd-shim/dwarf/constants.h \
   bfd-shim/dwarf/dwarf.c bfd-shim/dwarf/dwarf.h \
+  bfd-shim/dwarf/extents.c bfd-shim/dwarf/extents.h \
   bfd-shim/dwarf/forms.c bfd-shim/dwarf/forms.h \
   bfd-shim/dwarf/line_header.c \
   bfd-shim/dwarf/line_index.c bfd-shim/dwarf/line_index.h \
@@ -27,6 +29,7 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/image.c bfd-shim/image.h \
   bfd-shim/image_lookup.c \
   bfd-shim/instructions.c bfd-shim/instructions.h \
+  bfd-shim/leftovers.c bfd-shim/leftovers.h \
   bfd-shim/line_map.c bfd-shim/line_map.h \
   bfd-shim/machines.c bfd-shim/machines.h \
   bfd-shim/nearest_line.c bfd-shim/nearest_line.h \

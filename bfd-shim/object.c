@@ -67,6 +67,20 @@ map_program (struct file *file, const char *path, struct error *error)
   return file_open (file, path, error);
 }
 
+/* Return false unless the file that BFD has opened is a program.  */
+static bool
+recognize (struct object *object)
+{
+  if (!object->bfd)
+    return false;
+  object->bfd->flags |= BFD_DECOMPRESS;
+  if (!bfd_check_format (object->bfd, bfd_object))
+    return false;
+  if (bfd_get_flavour (object->bfd) == bfd_target_elf_flavour)
+    elf_open (&object->elf, object->file.bytes);
+  return true;
+}
+
 bool
 object_open (struct object *object, const char *path, struct error *error)
 {
@@ -77,9 +91,7 @@ object_open (struct object *object, const char *path, struct error *error)
   bfd_set_error_handler (ignore_message);
   object->path = xstrdup (path);
   object->bfd = bfd_openr (object->path, NULL);
-  if (object->bfd)
-    object->bfd->flags |= BFD_DECOMPRESS;
-  if (!object->bfd || !bfd_check_format (object->bfd, bfd_object))
+  if (!recognize (object))
     {
       error_set (error, "%s: %s", path,
                  bfd_get_error () == bfd_error_no_memory
@@ -90,9 +102,51 @@ object_open (struct object *object, const char *path, struct error *error)
       object_close (object);
       return false;
     }
-  if (bfd_get_flavour (object->bfd) == bfd_target_elf_flavour)
-    elf_open (&object->elf, object->file.bytes);
   return true;
+}
+
+static void *
+open_borrowed (bfd *file, void *bytes)
+{
+  (void)file;
+  return bytes;
+}
+
+static file_ptr
+read_borrowed (bfd *file, void *bytes, void *buffer, file_ptr size,
+               file_ptr offset)
+{
+  struct cursor in
+      = cursor_at (*(struct bytes *)bytes, (uint64_t)offset, false);
+  size_t count = min_u64 ((uint64_t)size, cursor_left (&in));
+  if (count > 0)
+    memcpy (buffer, in.next, count);
+  (void)file;
+  return (file_ptr)count;
+}
+
+static int
+measure_borrowed (bfd *file, void *bytes, struct stat *status)
+{
+  *status = (struct stat){ .st_size = (off_t)((struct bytes *)bytes)->size };
+  (void)file;
+  return 0;
+}
+
+bool
+object_open_bytes (struct object *object, const char *path, struct bytes bytes)
+{
+  *object = (struct object){ .path = xstrdup (path),
+                             .file.bytes = bytes,
+                             .borrowed
+                             = xmemdup (&bytes, sizeof bytes, sizeof bytes) };
+  object->bfd
+      = bfd_openr_iovec (object->path, NULL, open_borrowed, object->borrowed,
+                         read_borrowed, NULL, measure_borrowed);
+  if (recognize (object))
+    return true;
+  object_close (object);
+  return false;
 }
 
 bool
@@ -117,7 +171,9 @@ object_close (struct object *object)
   free (object->unpacked.items);
   free (object->symbols);
   free (object->path);
-  file_close (&object->file);
+  if (!object->borrowed)
+    file_close (&object->file);
+  free (object->borrowed);
   *object = (struct object){ 0 };
 }
 

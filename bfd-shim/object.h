@@ -10,17 +10,15 @@
 
 #include <bfd.h>
 
-/* Where distributions keep separate debug files.  */
-#define SYSTEM_DEBUG_DIRECTORY "/usr/lib/debug"
-
 /* Zeroed when closed.  */
 struct object
 {
   bfd *bfd;
   char *path;
   struct file file;
-  struct elf elf;    /* Zeroed unless the file is ELF.  */
-  asymbol **symbols; /* NULL until object_read_symbols.  */
+  struct bytes *borrowed; /* What BFD reads in place of a file, or NULL.  */
+  struct elf elf;         /* Zeroed unless the file is ELF.  */
+  asymbol **symbols;      /* NULL until object_read_symbols.  */
   size_t symbol_count;
   VECTOR (void *) buffers;         /* Owned copies of section contents...  */
   VECTOR (struct packed) unpacked; /* ...and those that were compressed.  */
@@ -29,8 +27,9 @@ struct object
 struct image_files
 {
   struct object program;
-  struct object debug; /* Open only if there is a separate debug file.  */
-  struct arena names;  /* Of made-up symbols.  */
+  struct object debug;    /* Open only if there is a separate debug file.  */
+  bool debug_is_embedded; /* It has only the symbols that are not exported. */
+  struct arena names;     /* Of made-up symbols.  */
   asymbol *stubs;
 };
 
@@ -39,6 +38,10 @@ bool object_open (struct object *object, const char *path,
 
 /* The same, where a file that cannot be used counts as none.  */
 bool object_try_open (struct object *object, const char *path);
+
+/* Open BYTES, which must outlive OBJECT, and call them PATH.  */
+bool object_open_bytes (struct object *object, const char *path,
+                        struct bytes bytes);
 
 void object_close (struct object *object);
 

@@ -2,14 +2,21 @@
 
 #include "bfd-shim/packed.h"
 
+#include "lib/vector.h"
+
 #include <libdeflate.h>
+#include <lzma.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zstd.h>
 
-/* The most that deflate can shrink anything.  Zstandard can do better, but
-   not with debug data, so a larger claim is damage.  */
+/* The most that deflate can shrink anything.  The other methods can do better,
+   but not with debug data, so a larger claim is damage.  */
 #define BEST_RATIO 1032
+
+/* Twice what xz -9 needs.  */
+#define MOST_XZ_MEMORY ((uint64_t)130 << 20)
+#define XZ_BYTES_AT_ONCE ((size_t)64 << 10)
 
 /* A linker may have joined several streams.  */
 static bool
@@ -63,6 +70,30 @@ packed_free (struct packed *packed)
 {
   arena_free (&packed->memory);
   *packed = (struct packed){ 0 };
+}
+
+struct bytes
+unpack_xz (struct bytes packed, struct arena *arena)
+{
+  lzma_stream stream = { .next_in = packed.data, .avail_in = packed.size };
+  VECTOR (uint8_t) plain = { 0 };
+  lzma_ret status = packed.size == 0
+                        ? LZMA_DATA_ERROR
+                        : lzma_stream_decoder (&stream, MOST_XZ_MEMORY, 0);
+  while (status == LZMA_OK && plain.count / BEST_RATIO <= packed.size)
+    {
+      VECTOR_RESERVE (&plain, XZ_BYTES_AT_ONCE);
+      stream.next_out = plain.items + plain.count;
+      stream.avail_out = XZ_BYTES_AT_ONCE;
+      status = lzma_code (&stream, LZMA_FINISH);
+      plain.count = stream.total_out;
+    }
+  lzma_end (&stream);
+  if (status != LZMA_STREAM_END)
+    plain.count = 0;
+  struct bytes result = { ARENA_COPY_VECTOR (arena, &plain), plain.count };
+  free (plain.items);
+  return result;
 }
 
 void

@@ -29,6 +29,9 @@ struct bytes packed_contents (struct packed *packed);
 
 void packed_free (struct packed *packed);
 
+/* The xz stream PACKED, unpacked into ARENA; empty if it is damaged.  */
+struct bytes unpack_xz (struct bytes packed, struct arena *arena);
+
 /* Say that BYTES of a mapped file will not be read again soon, so that they
    stop counting as this process's memory.  */
 void release_mapped_bytes (struct bytes bytes);

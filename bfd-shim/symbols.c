@@ -191,7 +191,8 @@ read_table (struct image *image, struct object *object,
             struct symbol_table *table, struct error *error)
 {
   struct object second = { 0 }, *source = object;
-  if (elf_symbol_table (&object->elf, false).count > MANY_SYMBOLS)
+  if (elf_symbol_table (&object->elf, false).count > MANY_SYMBOLS
+      && !object->borrowed)
     {
       if (!object_open (&second, object->path, error))
         return false;
@@ -217,7 +218,13 @@ read_dynamic_table (struct image *image)
       = xcalloc ((size > 0 ? (size_t)size : 0) + sizeof (asymbol *), 1);
   long count
       = size > 0 ? bfd_canonicalize_dynamic_symtab (program->bfd, symbols) : 0;
-  if (count > 0 && image_best_symbols (image)->symbols.count == 0)
+  if (count > 0 && image->files->debug_is_embedded)
+    {
+      convert_all (image, program, program->bfd, symbols, (size_t)count, true,
+                   &image->separate);
+      image->separate.strings = (struct bytes){ 0 };
+    }
+  else if (count > 0 && image_best_symbols (image)->symbols.count == 0)
     convert_all (image, program, program->bfd, symbols, (size_t)count, true,
                  &image->dynamic);
   if (image->container == CONTAINER_ELF)

@@ -60,6 +60,13 @@ bytes_start_with (struct bytes bytes, const char *prefix)
          && memcmp (bytes.data, prefix, strlen (prefix)) == 0;
 }
 
+static inline bool
+bytes_equal (struct bytes a, struct bytes b)
+{
+  return a.size == b.size
+         && (a.size == 0 || memcmp (a.data, b.data, a.size) == 0);
+}
+
 /* An array of COUNT ids, each NO_ID.  The caller frees it.  */
 static inline uint32_t *
 ids_new (size_t count)

@@ -16,6 +16,7 @@ AM_TESTS_ENVIRONMENT = \
 
 cli_tests = \
   testsuite/cli/test_bad_input.py \
+  testsuite/cli/test_companions.py \
   testsuite/cli/test_debug_data.py \
   testsuite/cli/test_expected.py \
   testsuite/cli/test_formats.py \

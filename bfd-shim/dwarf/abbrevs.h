@@ -99,6 +99,13 @@ bool abbrev_table_load (struct abbrev_table *table, struct cursor in,
 bool abbrev_table_load_one (struct abbrev_table *table, struct cursor in,
                             struct dwarf_encoding encoding, uint64_t code);
 
+/* Make the next load compile its table anew.  */
+static inline void
+abbrev_table_forget (struct abbrev_table *table)
+{
+  table->source = NULL;
+}
+
 void abbrev_table_free (struct abbrev_table *table);
 
 /* NULL if CODE is undefined.  */

@@ -17,7 +17,13 @@ struct outcome
 {
   const char *fault;
   uint64_t lines_offset;
-  bool ran_lines, is_shared, is_skeleton;
+  bool ran_lines, is_shared;
+};
+
+/* What is known of a unit before it is decoded.  */
+struct plan
+{
+  uint32_t run; /* Neighbours with one table of abbreviations share this.  */
   struct dwarf_file *split; /* Its .dwo file, or NULL.  */
 };
 
@@ -26,6 +32,7 @@ struct worker
   struct arena arena;
   struct builder builder;
   struct dwarf_unit unit, split_unit;
+  uint32_t run; /* Of the last unit that it opened.  */
   struct line_table lines;
   struct scope_walker walker;
 };
@@ -34,7 +41,8 @@ struct decoding
 {
   const struct dwarf_request *request;
   struct dwarf_file file, supplement;
-  struct dwarf_root *roots; /* Only with a focus.  */
+  struct dwarf_root *roots; /* Only with a focus or .dwo files.  */
+  struct plan *plans;
   struct outcome *outcomes;
   struct debug_unit *units;
   struct worker **workers; /* Apart, so as to share no cache line.  */
@@ -45,11 +53,16 @@ struct decoding
   id_vector owners;     /* The first unit so far to name it.  */
 };
 
+/* No thread keeps abbreviations that a single thread would compile again, so
+   that several never spend less of the allowance than one.  */
 static const char *
-open_unit (const struct decoding *decoding, struct dwarf_unit *unit,
+open_unit (const struct decoding *decoding, struct worker *worker,
            size_t index)
 {
-  return dwarf_unit_open (unit, &decoding->file,
+  if (worker->run != decoding->plans[index].run)
+    abbrev_table_forget (&worker->unit.abbrevs);
+  worker->run = decoding->plans[index].run;
+  return dwarf_unit_open (&worker->unit, &decoding->file,
                           decoding->file.unit_offsets.items[index], NULL);
 }
 
@@ -124,7 +137,7 @@ static bool
 is_in_focus (const struct scope_focus *focus, struct dwarf_root root)
 {
   return root.has_code
-         && (!focus->tables
+         && (!focus || !focus->tables
              || id_map_find (focus->tables, root.lines_offset, 0) != NO_ID);
 }
 
@@ -139,12 +152,11 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   if (focus && !is_in_focus (focus, decoding->roots[index]))
     return decoding->request->knows_bad_roots ? NULL
                                               : decoding->roots[index].fault;
-  const char *fault = open_unit (decoding, &worker->unit, index);
+  const char *fault = open_unit (decoding, worker, index);
   if (fault || !entry_has (root, ROLE_LINES))
     return fault;
   outcome->lines_offset = entry_number (root, ROLE_LINES);
   result->lines_offset = outcome->lines_offset;
-  outcome->is_skeleton = entry_has (root, ROLE_DWO_NAME);
   outcome->is_shared = dwarf_unit_is_shared (&worker->unit);
   result->is_shared = outcome->is_shared;
   outcome->ran_lines = !focus && claim_lines (decoding, index);
@@ -161,7 +173,7 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   if (fault || !decoding->request->wants_scopes)
     return fault;
   worker->walker.focus = focus;
-  fault = decode_scopes (worker, outcome->split);
+  fault = decode_scopes (worker, decoding->plans[index].split);
   result->lacks_supplement = worker->walker.names.lacks_supplement;
   return fault;
 }
@@ -206,21 +218,30 @@ open_split_file (const struct decoding *decoding,
   return file;
 }
 
-/* A unit is decoded again if it lost its claim, or once its .dwo file is
-   open, which only this thread may do.  */
+/* Only this thread may open .dwo files.  */
 static void
-plan_second_round (struct decoding *decoding, size_t count)
+make_plans (struct decoding *decoding, size_t count)
 {
-  struct dwarf_unit *unit = &decoding->workers[0]->unit;
-  for (uint32_t i = 0; i < count; i++)
+  const struct dwarf_request *request = decoding->request;
+  const struct dwarf_file *file = &decoding->file;
+  const uint64_t *offsets = file->unit_offsets.items;
+  struct dwarf_unit skeleton = { 0 };
+  if (request->focus || request->open_split)
+    decoding->roots = dwarf_read_roots (file);
+  decoding->plans = XCNEWVEC (struct plan, count);
+  for (size_t i = 0; i < count; i++)
     {
-      struct outcome *outcome = &decoding->outcomes[i];
-      if (outcome->is_skeleton && decoding->request->open_split
-          && !open_unit (decoding, unit, i))
-        outcome->split = open_split_file (decoding, unit);
-      if (outcome->split || (outcome->ran_lines && !claim_lines (decoding, i)))
-        VECTOR_APPEND (&decoding->second_round, i);
+      struct plan *plan = &decoding->plans[i];
+      if (i > 0)
+        plan->run
+            = plan[-1].run
+              + !dwarf_units_share_abbrevs (file, offsets[i - 1], offsets[i]);
+      if (request->open_split && decoding->roots[i].is_skeleton
+          && is_in_focus (request->focus, decoding->roots[i])
+          && !dwarf_unit_open_root (&skeleton, file, offsets[i]))
+        plan->split = open_split_file (decoding, &skeleton);
     }
+  dwarf_unit_close (&skeleton);
 }
 
 /* BFD runs the table at offset zero only once, so that one has no twins.  */
@@ -262,23 +283,72 @@ worker_free (struct worker *worker, struct debug_info *debug)
   free (worker);
 }
 
+/* A unit that lost its claim to a line table is decoded again.  */
+static void
+decode_all (struct decoding *decoding, unsigned jobs, struct debug_info *debug)
+{
+  size_t count = debug->units.count;
+  memset (decoding->outcomes, 0, count * sizeof *decoding->outcomes);
+  decoding->workers = XNEWVEC (struct worker *, jobs);
+  for (unsigned i = 0; i < jobs; i++)
+    decoding->workers[i] = worker_new ();
+
+  parallel_run (jobs, count, decode_unit, decoding);
+  for (uint32_t i = 0; i < count; i++)
+    if (decoding->outcomes[i].ran_lines && !claim_lines (decoding, i))
+      VECTOR_APPEND (&decoding->second_round, i);
+  parallel_run (jobs, decoding->second_round.count, decode_again, decoding);
+  count_twins (decoding, count);
+
+  id_map_free (&decoding->tables);
+  decoding->owners.count = decoding->second_round.count = 0;
+  for (unsigned i = 0; i < jobs; i++)
+    worker_free (decoding->workers[i], debug);
+  free (decoding->workers);
+}
+
+/* Which units come after the allowance is gone would depend on timing, so one
+   thread then starts again.  */
+static void
+decode_repeatably (struct decoding *decoding, unsigned jobs,
+                   struct debug_info *debug)
+{
+  int64_t allowance = *decoding->file.allowance;
+  size_t arena_count = debug->arenas.count;
+  decode_all (decoding, jobs, debug);
+  if (jobs == 1
+      || (dwarf_spend (&decoding->file, 0)
+          && dwarf_spend (&decoding->supplement, 0)))
+    return;
+  while (debug->arenas.count > arena_count)
+    arena_free (&debug->arenas.items[--debug->arenas.count]);
+  *decoding->file.allowance = allowance;
+  dwarf_file_renew (&decoding->supplement);
+  for (size_t i = 0; i < debug->units.count; i++)
+    if (decoding->plans[i].split)
+      dwarf_file_renew (decoding->plans[i].split);
+  decode_all (decoding, 1, debug);
+}
+
 static struct dwarf_damage
 close_outcomes (struct decoding *decoding, size_t count)
 {
   struct dwarf_damage damage = { 0 };
   for (size_t i = 0; i < count; i++)
     {
-      struct outcome *outcome = &decoding->outcomes[i];
-      if (outcome->fault && damage.unit_count++ == 0)
+      const char *fault = decoding->outcomes[i].fault;
+      if (fault && damage.unit_count++ == 0)
         {
           damage.first_offset = decoding->file.unit_offsets.items[i];
-          damage.first_cause = outcome->fault;
+          damage.first_cause = fault;
         }
-      if (outcome->split)
-        dwarf_file_close (outcome->split);
-      free (outcome->split);
+      if (decoding->plans[i].split)
+        dwarf_file_close (decoding->plans[i].split);
+      free (decoding->plans[i].split);
     }
   free (decoding->outcomes);
+  free (decoding->plans);
+  free (decoding->roots);
   return damage;
 }
 
@@ -289,31 +359,21 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   dwarf_file_open (&decoding.supplement, request->supplement, NULL);
   dwarf_file_open (&decoding.file, request->sections, &decoding.supplement);
   size_t count = decoding.file.unit_offsets.count;
-  unsigned jobs = parallel_jobs_for (
-      request->jobs, request->sections.info.size, LEAST_BYTES_PER_JOB);
-  if (request->focus)
-    decoding.roots = dwarf_read_roots (&decoding.file);
-  decoding.outcomes = XCNEWVEC (struct outcome, count);
+  make_plans (&decoding, count);
+  decoding.outcomes = XNEWVEC (struct outcome, count);
   decoding.units = debug->units.items = XCNEWVEC (struct debug_unit, count);
   debug->units.count = debug->units.capacity = count;
-  decoding.workers = XNEWVEC (struct worker *, jobs);
-  for (unsigned i = 0; i < jobs; i++)
-    decoding.workers[i] = worker_new ();
 
   pthread_mutex_init (&decoding.lock, NULL);
-  parallel_run (jobs, count, decode_unit, &decoding);
-  plan_second_round (&decoding, count);
-  parallel_run (jobs, decoding.second_round.count, decode_again, &decoding);
-  count_twins (&decoding, count);
+  decode_repeatably (&decoding,
+                     parallel_jobs_for (request->jobs,
+                                        request->sections.info.size,
+                                        LEAST_BYTES_PER_JOB),
+                     debug);
   pthread_mutex_destroy (&decoding.lock);
-  id_map_free (&decoding.tables);
-  free (decoding.roots);
   free (decoding.owners.items);
   free (decoding.second_round.items);
 
-  for (unsigned i = 0; i < jobs; i++)
-    worker_free (decoding.workers[i], debug);
-  free (decoding.workers);
   struct dwarf_damage damage = close_outcomes (&decoding, count);
   dwarf_file_close (&decoding.file);
   dwarf_file_close (&decoding.supplement);

@@ -10,6 +10,7 @@ struct registers
   uint64_t operation; /* Within a VLIW instruction.  */
   uint64_t lowest;    /* Of the rows so far; only in an outline.  */
   uint32_t file, line;
+  bool is_tombstone; /* A linker has marked the code as discarded.  */
 };
 
 /* What a special opcode adds, worked out once to spare two divisions for
@@ -71,6 +72,7 @@ run_extended (struct line_table *table, struct cursor *in,
         state->address
             = cursor_uint (&operands, (unsigned)cursor_left (&operands));
       state->operation = 0;
+      state->is_tombstone |= state->address >= UINT64_MAX - 1;
       return true;
     case DW_LNE_define_file:
       define_file (table, operands);
@@ -149,7 +151,9 @@ step_through (struct line_table *table, struct cursor in,
             cursor_uleb (&in);
         }
     }
-  *extent = (struct address_range){ state.lowest, state.address };
+  *extent
+      = (struct address_range){ state.is_tombstone ? UINT64_MAX : state.lowest,
+                                state.address };
   return in;
 }
 

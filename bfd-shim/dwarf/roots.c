@@ -15,6 +15,7 @@ dwarf_read_roots (const struct dwarf_file *file)
       if (roots[i].fault || dwarf_unit_is_shared (&unit))
         continue;
       roots[i].has_code = entry_has (&unit.root, ROLE_LINES);
+      roots[i].is_skeleton = entry_has (&unit.root, ROLE_DWO_NAME);
       roots[i].lines_offset = entry_number (&unit.root, ROLE_LINES);
     }
   dwarf_unit_close (&unit);

@@ -10,6 +10,7 @@ struct dwarf_root
   const char *fault;     /* NULL, or what is wrong with the unit.  */
   bool has_code;         /* It is a compile unit with a line table...  */
   uint64_t lines_offset; /* ...which is here.  */
+  bool is_skeleton;
 };
 
 /* The root of each unit of FILE.  The caller frees the array.  */

@@ -5,16 +5,23 @@
 #define SIGNATURE_BYTES 8
 
 void
+dwarf_file_renew (const struct dwarf_file *file)
+{
+  const struct dwarf_sections *sections = &file->sections;
+  *file->allowance = builder_allowance (
+      sections->info.size + sections->abbrev.size + sections->line.size
+      + sections->ranges.size + sections->rnglists.size);
+}
+
+void
 dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
                  const struct dwarf_file *supplement)
 {
   *file = (struct dwarf_file){ .sections = sections,
                                .supplement = supplement ? supplement : file };
   file->allowance = xmalloc (sizeof *file->allowance);
-  atomic_init (file->allowance,
-               builder_allowance (sections.info.size + sections.abbrev.size
-                                  + sections.line.size + sections.ranges.size
-                                  + sections.rnglists.size));
+  atomic_init (file->allowance, 0);
+  dwarf_file_renew (file);
   file->sections.str = string_table_trim (sections.str);
   file->sections.line_str = string_table_trim (sections.line_str);
   struct cursor in = cursor_at (sections.info, 0, sections.big_endian);
@@ -66,6 +73,28 @@ read_header (struct dwarf_unit *unit, struct cursor *in,
                  || encoding->address_bytes == 8
              ? NULL
              : "bad address size";
+}
+
+static uint64_t
+peek_header (struct dwarf_unit *unit, const struct dwarf_file *file,
+             uint64_t offset)
+{
+  struct cursor section
+      = cursor_at (file->sections.info, offset, file->sections.big_endian);
+  struct cursor in = dwarf_take_unit (&section, &unit->encoding.offset_bytes);
+  uint64_t abbrev_offset = 0;
+  read_header (unit, &in, &abbrev_offset);
+  return abbrev_offset;
+}
+
+bool
+dwarf_units_share_abbrevs (const struct dwarf_file *file, uint64_t a,
+                           uint64_t b)
+{
+  struct dwarf_unit first = { 0 }, second = { 0 };
+  return peek_header (&first, file, a) == peek_header (&second, file, b)
+         && memcmp (&first.encoding, &second.encoding, sizeof first.encoding)
+                == 0;
 }
 
 static void

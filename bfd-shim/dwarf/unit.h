@@ -42,6 +42,9 @@ struct dwarf_unit
 void dwarf_file_open (struct dwarf_file *file, struct dwarf_sections sections,
                       const struct dwarf_file *supplement);
 
+/* Give FILE its whole allowance again.  */
+void dwarf_file_renew (const struct dwarf_file *file);
+
 void dwarf_file_close (struct dwarf_file *file);
 
 /* Count WORK bytes against FILE's allowance.  Return false once it is gone. */
@@ -75,6 +78,11 @@ dwarf_unit_is_shared (const struct dwarf_unit *unit)
   return unit->root.abbrev->tag == DW_TAG_partial_unit
          || unit->root.abbrev->tag == DW_TAG_type_unit;
 }
+
+/* Whether the units at the offsets A and B of FILE have the same compiled
+   abbreviations.  */
+bool dwarf_units_share_abbrevs (const struct dwarf_file *file, uint64_t a,
+                                uint64_t b);
 
 void dwarf_unit_close (struct dwarf_unit *unit);
 

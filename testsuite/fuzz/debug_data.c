@@ -2,6 +2,9 @@
    An input is a byte of flags, then sections with SEPARATOR between them.  */
 
 #include "bfd-shim/dwarf/dwarf.h"
+#include "bfd-shim/dwarf/extents.h"
+#include "bfd-shim/dwarf/line_index.h"
+#include "bfd-shim/dwarf/package.h"
 #include "bfd-shim/line_map.h"
 #include "bfd-shim/stabs.h"
 #include "gprof2/classic/gnu/gnu_locator.h"
@@ -154,7 +157,46 @@ open_split (void *context, struct split_name name,
   return name.file[0] != '\0';
 }
 
-/* The second file serves as both the dwz file and the .dwo file.  */
+static void
+fetch_units (void *context, struct dwarf_sections *sections,
+             struct dwarf_sections *supplement)
+{
+  const struct dwarf_request *request = context;
+  *sections = request->sections;
+  *supplement = request->supplement;
+}
+
+/* The rows of a sequence must cover just what its outline does.  */
+static void
+check_outlines (struct dwarf_request *request)
+{
+  struct debug_info *debug = XCNEW (struct debug_info);
+  struct line_index *index = line_index_new (
+      &(struct line_index_request){ request->sections, fetch_units, request,
+                                    1 },
+      debug);
+  for (size_t i = 0; i < debug->units.count; i++)
+    {
+      const struct debug_unit *outline = &debug->units.items[i];
+      size_t count = outline->sequence_count;
+      bool *wanted = memset (xmalloc (count), true, count);
+      struct debug_unit unit = { 0 };
+      if (!line_index_decode (index, outline, wanted, &unit))
+        {
+          REQUIRE (unit.sequence_count == count);
+          for (size_t j = 0; j < count; j++)
+            REQUIRE (unit.sequences[j].low == outline->sequences[j].low
+                     && unit.sequences[j].high == outline->sequences[j].high);
+        }
+      check_unit (&unit);
+      free (wanted);
+    }
+  line_index_free (index);
+  debug_info_free (debug);
+}
+
+/* The second file serves as both the dwz file and the .dwo file.  Two of its
+   sections also stand in for .debug_aranges and for a package's index.  */
 void
 fuzz_dwarf (struct bytes input)
 {
@@ -178,7 +220,12 @@ fuzz_dwarf (struct bytes input)
   struct dwarf_damage damage = dwarf_decode (&request, debug);
   REQUIRE (damage.unit_count <= debug->units.count);
   REQUIRE ((damage.unit_count > 0) == (damage.first_cause != NULL));
+  request.sections.aranges = second.ranges;
+  dwarf_read_extents (request.sections, debug);
   use_and_free (debug, flags);
+  check_outlines (&request);
+  if (dwarf_package_select (&second, second.addr, flags))
+    dwarf_has_split_unit (second, flags);
   free_sections (sections, ARRAY_SIZE (sections));
 }
 

@@ -14,6 +14,7 @@ AM_TESTS_ENVIRONMENT += \
 oracle_tests = \
   testsuite/oracle/test_bfd.py \
   testsuite/oracle/test_lazy.py \
+  testsuite/oracle/test_leftovers.py \
   testsuite/oracle/test_link_order.py \
   testsuite/oracle/test_llvm.py
 TESTS += $(oracle_tests)

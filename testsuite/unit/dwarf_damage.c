@@ -226,7 +226,6 @@ expect_overspending (int copies)
   VECTOR_RESERVE (&w->info, copies * size);
   for (int i = 0; i < copies; i++)
     put_bytes (&w->info, w->info.items + w->unit_start, size);
-  /* A small file takes one thread, so the first unit is done by then.  */
   CHECK_TEXT (describe_scopes (decode (w, NULL)), "f 1-2; ");
   CHECK_TEXT (w->damage.first_cause,
               "its tables are shared past any real use");
@@ -257,6 +256,29 @@ the_limit_on_sharing_a_directory (void)
   expect_overspending (2000);
 }
 
+/* The copies make the file large enough for threads.  */
+static void
+the_units_past_a_limit_do_not_depend_on_timing (void)
+{
+  size_t counts[4];
+  for (size_t i = 0; i < ARRAY_SIZE (counts); i++)
+    {
+      share_ranges (10000, 0, 1);
+      end_unit (w);
+      size_t size = w->info.count - w->unit_start;
+      VECTOR_RESERVE (&w->info, 30000 * size);
+      for (int copy = 0; copy < 30000; copy++)
+        put_bytes (&w->info, w->info.items + w->unit_start, size);
+      CHECK (w->info.count > (size_t)512 << 10);
+      w->jobs = 1 + (unsigned)i;
+      decode (w, NULL);
+      counts[i] = w->damage.unit_count;
+      CHECK (counts[i] > 0);
+      CHECK_NUMBER (counts[i], counts[0]);
+      dwarf_writer_clear (w);
+    }
+}
+
 static void
 nesting_has_no_limit (void)
 {
@@ -282,6 +304,7 @@ main (void)
   RUN (the_limits_on_ranges);
   RUN (the_limit_on_sharing_a_range_list);
   RUN (the_limit_on_sharing_a_directory);
+  RUN (the_units_past_a_limit_do_not_depend_on_timing);
   RUN (nesting_has_no_limit);
   return tap_finish ();
 }

@@ -336,8 +336,9 @@ sections_of (const struct dwarf_writer *w)
 const struct debug_unit *
 decode (struct dwarf_writer *w, const struct dwarf_writer *supplement)
 {
-  struct dwarf_request request
-      = { .sections = sections_of (w), .wants_scopes = true, .jobs = 2 };
+  struct dwarf_request request = { .sections = sections_of (w),
+                                   .wants_scopes = true,
+                                   .jobs = w->jobs ? w->jobs : 2 };
   if (supplement)
     request.supplement = sections_of (supplement);
   debug_info_free (w->debug);

@@ -23,6 +23,7 @@ struct dwarf_writer
       rnglists;
   size_t unit_start, table_start; /* In INFO and in LINE.  */
   uint64_t last_code;             /* Each entry gets the next.  */
+  unsigned jobs;                  /* To decode with; zero for two.  */
   struct debug_info *debug;       /* What was last decoded...  */
   struct dwarf_damage damage;     /* ...and how that went.  */
 };
