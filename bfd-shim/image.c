@@ -139,6 +139,7 @@ image_close (struct image *image)
   arena_free (&image->files->names);
   free (image->files->stubs);
   free (image->files);
+  free (image->slots.items);
   free (image->code.items);
   free (image->own.symbols.items);
   free (image->separate.symbols.items);

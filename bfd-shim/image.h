@@ -64,6 +64,13 @@ struct symbol_table
   VECTOR (uint64_t) other_addresses;
 };
 
+/* Where the loader puts the address of something in a shared library.  */
+struct import_slot
+{
+  uint64_t address;
+  const char *name;
+};
+
 struct image
 {
   const char *path;
@@ -81,8 +88,10 @@ struct image
   uint64_t etext;               /* The symbol of that name, or zero.  */
   uint64_t sampled_start; /* Where the start-up code of -pg samples from...  */
   bool has_sampled_start; /* ...if a symbol says so.  */
+  bool has_gmon_start;    /* That start-up code is glibc's.  */
+  uint64_t entry;
   const char *missing_debug_file; /* Named by a debuglink in vain, or NULL.  */
-  bool uses_threads;
+  VECTOR (struct import_slot) slots;
 
   struct symbol_table own;      /* Empty in a stripped file.  */
   struct symbol_table separate; /* From the separate debug file.  */

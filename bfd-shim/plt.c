@@ -205,6 +205,19 @@ read_imports (struct namer *namer)
                         bfd_get_section_by_name (program, relocations[i]));
 }
 
+static void
+name_slots (const struct namer *namer)
+{
+  for (size_t i = 0; i < namer->imports.count; i++)
+    {
+      const struct import *import = &namer->imports.items[i];
+      const char *name = elf_symbol_at (&namer->dynamic, import->symbol).name;
+      if (name && name[0])
+        VECTOR_APPEND (&namer->image->slots,
+                       (struct import_slot){ import->slot, name });
+    }
+}
+
 static uint32_t
 import_of (const struct namer *namer, struct stub_code stub, uint64_t got)
 {
@@ -261,7 +274,7 @@ add_decoded_stubs (struct namer *namer)
     if (is_table (&image->code.items[i])
         && !plt_code_read (image, &image->code.items[i], &stubs))
       return false;
-  if (stubs.count > 0)
+  if (stubs.count > 0 || namer->dynamic.count > 0)
     read_imports (namer);
   uint64_t got = find_got (namer, &stubs);
   for (size_t i = 0; i < stubs.count; i++)
@@ -303,6 +316,7 @@ plt_add_stubs (struct image *image, asymbol **dynamic, long count)
   add_labelled_stubs (&namer);
   if (!add_decoded_stubs (&namer))
     add_bfd_stubs (&namer, dynamic, count);
+  name_slots (&namer);
   /* What is left of a table calls the dynamic linker.  */
   for (size_t i = 0; i < image->code.count; i++)
     if (is_table (&image->code.items[i]))

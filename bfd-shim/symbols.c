@@ -35,13 +35,15 @@ note_landmark (struct image *image, const asymbol *symbol)
       image->sampled_start = image_address (image, bfd_asymbol_value (symbol));
       image->has_sampled_start = true;
     }
-  else if ((name[0] == 'p' && starts_with (name, "pthread_create"))
-           || (name[0] == 't' && starts_with (name, "thrd_create"))
-           || (name[0] == 'G' && starts_with (name, "GOMP_parallel"))
-           || (name[0] == 'k' && starts_with (name, "kmpc_fork_call"))
-           || (name[0] == 'Z'
-               && starts_with (name, "ZNSt6thread15_M_start_thread")))
-    image->uses_threads = true;
+  else if (name[0] == 'g' && strcmp (name, "gmon_start__") == 0
+           && !bfd_is_und_section (symbol->section))
+    image->has_gmon_start = true;
+  else if (image->container == CONTAINER_COFF && starts_with (name, "imp_"))
+    VECTOR_APPEND (&image->slots,
+                   (struct import_slot){
+                       image_address (image, bfd_asymbol_value (symbol)),
+                       arena_format (&image->files->names, "%s",
+                                     name + strlen ("imp_")) });
 }
 
 static struct symbol
@@ -236,6 +238,8 @@ bool
 symbols_read (struct image *image, struct error *error)
 {
   struct image_files *files = image->files;
+  image->entry
+      = image_address (image, bfd_get_start_address (files->program.bfd));
   if (!read_table (image, &files->program, &image->own, error)
       || (files->debug.bfd
           && !read_table (image, &files->debug, &image->separate, error)))

@@ -47,6 +47,13 @@ notes_add (struct notes *notes, const char *format, ...)
 }
 
 void
+notes_add_all (struct notes *notes, const struct notes *more)
+{
+  for (size_t i = 0; i < more->lines.count; i++)
+    notes_add (notes, "%s", more->lines.items[i]);
+}
+
+void
 notes_free (struct notes *notes)
 {
   for (size_t i = 0; i < notes->lines.count; i++)

@@ -36,6 +36,8 @@ void error_free (struct error *error);
 void notes_add (struct notes *notes, const char *format,
                 ...) ATTRIBUTE_PRINTF_2;
 
+void notes_add_all (struct notes *notes, const struct notes *more);
+
 void notes_free (struct notes *notes);
 
 #endif

@@ -16,6 +16,7 @@ AM_TESTS_ENVIRONMENT = \
 
 cli_tests = \
   testsuite/cli/test_bad_input.py \
+  testsuite/cli/test_caveats.py \
   testsuite/cli/test_companions.py \
   testsuite/cli/test_debug_data.py \
   testsuite/cli/test_expected.py \
@@ -26,6 +27,7 @@ cli_tests = \
   testsuite/cli/test_oddities.py \
   testsuite/cli/test_options.py \
   testsuite/cli/test_ordinary_files.py \
+  testsuite/cli/test_other_writers.py \
   testsuite/cli/test_output_safety.py \
   testsuite/cli/test_precise_calls.py \
   testsuite/cli/test_precise_samples.py \

@@ -3,6 +3,7 @@
 #include "gprof2/cli/gmon_inputs.h"
 
 #include "gprof2/placement/bias.h"
+#include "gprof2/placement/caveats.h"
 #include "gprof2/placement/provenance.h"
 
 /* Each of hundreds of files may have a shift of its own.  */
@@ -22,6 +23,24 @@ blame_swapped_arguments (const struct side_files *files, struct error *error)
   error_free (&ignored);
 }
 
+static struct profile_layout
+layout_of (const struct image *image, const struct options *options,
+           const struct side_files *files)
+{
+  return (struct profile_layout){
+    .address_bytes = image->address_bytes,
+    .big_endian = image->big_endian,
+    .has_32_bit_long = image->container == CONTAINER_COFF,
+    .upper_half = image->code.count > 0
+                      ? image->code.items[0].address & ~(uint64_t)UINT32_MAX
+                      : 0,
+    .keeps_swapped_bins = options->report == REPORT_CLASSIC
+                          && !options->precise
+                          && !(options->asked & CLASSIC_SUM) && image->text
+                          && files->recordings.count == 0
+  };
+}
+
 bool
 gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
                   struct command *command)
@@ -35,10 +54,7 @@ gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
       blame_swapped_arguments (files, &command->error);
       return false;
     }
-  const struct image *image = inputs->program->image;
-  inputs->layout
-      = (struct profile_layout){ image->address_bytes, image->big_endian,
-                                 image->container == CONTAINER_COFF };
+  inputs->layout = layout_of (inputs->program->image, command->options, files);
   progress_enter (command->progress, "reading profiles");
   for (size_t i = 0; i < files->gmon_files.count; i++)
     if (!profile_read (&inputs->profile, &files->gmon_files.items[i],
@@ -135,6 +151,21 @@ gmon_inputs_checks (const struct gmon_inputs *inputs, struct command *command)
                           &command->error };
 }
 
+/* Warnings are notes, unless the report opens with them.  */
+static void
+find_caveats (struct gmon_inputs *inputs, struct command *command)
+{
+  const struct options *options = command->options;
+  if (options->no_notes && options->report == REPORT_CLASSIC)
+    return;
+  caveats_find (gmon_inputs_checks (inputs, command),
+                (struct caveat_request){ inputs->files->recordings.count == 0,
+                                         inputs->is_mismatched },
+                &inputs->warnings);
+  if (options->report != REPORT_SUMMARY && options->report != REPORT_DIFF)
+    notes_add_all (&command->notes, &inputs->warnings);
+}
+
 bool
 gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
                    struct command *command)
@@ -150,13 +181,15 @@ gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
   progress_enter (command->progress, "matching the profile");
   if (!remove_bias (inputs, command))
     return false;
-  if (inputs->files->recordings.count == 0)
-    note_sampling (checks);
-  return check_fit (checks, &inputs->is_mismatched);
+  if (!check_fit (checks, &inputs->is_mismatched))
+    return false;
+  find_caveats (inputs, command);
+  return true;
 }
 
 void
 gmon_inputs_close (struct gmon_inputs *inputs)
 {
+  notes_free (&inputs->warnings);
   profile_free (&inputs->profile);
 }

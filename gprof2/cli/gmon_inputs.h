@@ -15,8 +15,9 @@ struct gmon_inputs
   struct profile profile;
 
   /* Set by gmon_inputs_match.  */
-  size_t shift_count; /* How many load biases were taken off.  */
-  bool is_mismatched; /* A note says that the profile is another's.  */
+  size_t shift_count;    /* How many load biases were taken off.  */
+  bool is_mismatched;    /* A note says that the profile is another's.  */
+  struct notes warnings; /* For the reports that show them.  */
 };
 
 /* Open the program, and add up the profiles as they are.  */

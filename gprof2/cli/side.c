@@ -24,6 +24,7 @@ read_gmon_files (struct side *side, const struct side_files *files,
       side->is_mismatched = inputs.is_mismatched;
       note_no_lines (gmon_inputs_checks (&inputs, command),
                      inputs.is_mismatched);
+      notes_add_all (&side->recording.caveats, &inputs.warnings);
       progress_enter (command->progress, "placing samples and calls");
       if (files->recordings.count > 0)
         gmon_join_calls (&side->recording, inputs.program, &inputs.profile);

@@ -37,6 +37,10 @@ arc_fits (struct trial *trial, struct arc arc, uint64_t bias,
   uint64_t to = (arc.to - bias) & trial->mask,
            from = (arc.from - bias) & trial->mask;
   struct function_span callee = functions_span_at (trial->code->functions, to);
+  /* A callee in a library says nothing, where the histogram's ends agree.  */
+  if (demand == DEMAND_CALLEES && callee.function == NO_ID
+      && arc.to >= trial->profile->histograms.items[0].high)
+    return true;
   return callee.function != NO_ID
          && (demand < DEMAND_ALL
              || provenance_touches_code (trial->code, from - 1,

@@ -48,6 +48,16 @@ check_fit (struct checks checks, bool *is_mismatched)
   const struct profile *profile = checks.profile;
   const char *path = profile->files.items[0].path,
              *program = checks.program->image->path;
+  if (provenance_has_damaged_range (&checks.program->code, profile))
+    {
+      notes_add (checks.notes,
+                 "%s: seems damaged, so its samples are misplaced: it has the "
+                 "bins of %s, but not its range of addresses",
+                 profile->files.count == 1 ? path : "one of the profiles",
+                 program);
+      *is_mismatched = true;
+      return true;
+    }
   if (!provenance_matches_nothing (&checks.program->code, profile))
     {
       *is_mismatched = note_other_build (checks, &checks.program->code);
@@ -84,26 +94,6 @@ check_fit_for_sum (struct checks checks, bool is_only_check)
                        "their sum would be meaningless; if the program was "
                        "rebuilt, start a new sum",
                        checks.profile->files.items[0].path);
-}
-
-void
-note_sampling (struct checks checks)
-{
-  const struct profile *profile = checks.profile;
-  size_t rated = 0;
-  while (rated < profile->histograms.count
-         && profile->histograms.items[rated].rate > 0)
-    rated++;
-  if (rated < profile->histograms.count)
-    notes_add (
-        checks.notes,
-        "%s: gives a sampling rate of 0; times assume %d samples a second",
-        profile->histograms.items[rated].path, DEFAULT_RATE);
-  if (profile_sample_count (profile) == 0)
-    notes_add (checks.notes,
-               "%s: has no samples, so every time is zero; the run was too "
-               "short, or spent its time waiting or in shared libraries",
-               profile->files.items[0].path);
 }
 
 void

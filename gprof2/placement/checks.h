@@ -25,9 +25,6 @@ bool check_fit (struct checks checks, bool *is_mismatched);
    is a note only if IS_ONLY_CHECK.  */
 bool check_fit_for_sum (struct checks checks, bool is_only_check);
 
-/* Note a missing rate, and a lack of samples.  */
-void note_sampling (struct checks checks);
-
 /* Note that the profiled code has no debug data, if so.  */
 void note_no_lines (struct checks checks, bool is_mismatched);
 

@@ -37,19 +37,6 @@ compare (const struct profile_sketch *child,
   return likeness;
 }
 
-static bool
-can_fork (const struct code *code)
-{
-  for (size_t i = 0; i < code->functions->list.count; i++)
-    {
-      const char *name = code->functions->list.items[i].symbol->name;
-      if (strcmp (name, "fork") == 0 || starts_with (name, "fork@")
-          || strcmp (name, "__libc_fork") == 0 || strcmp (name, "__fork") == 0)
-        return true;
-    }
-  return false;
-}
-
 /* GMON_OUT_PREFIX names each process's file PREFIX.PID.  */
 static bool
 share_prefix (const char *a, const char *b)
@@ -101,13 +88,12 @@ find_parent (const struct profile *profile, size_t child, size_t fullest,
 }
 
 struct fork_copies
-fork_copies_find (const struct profile *profile, const struct code *code)
+fork_copies_find (const struct profile *profile, bool forks)
 {
   const struct profile_file *files = profile->files.items;
   struct fork_copies repeats = { 0 };
   if (profile->files.count < 2)
     return repeats;
-  bool forks = can_fork (code);
   size_t fullest = 0;
   for (size_t i = 1; i < profile->files.count; i++)
     if (files[i].sketch.samples > files[fullest].sketch.samples)

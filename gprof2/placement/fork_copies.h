@@ -8,7 +8,6 @@
 #define GPROF2_PLACEMENT_FORK_COPIES_H
 
 #include "gprof2/profile/gmon/profile.h"
-#include "gprof2/program/code.h"
 
 struct fork_copies
 {
@@ -16,7 +15,8 @@ struct fork_copies
   const struct profile_file *child, *parent; /* The first such pair.  */
 };
 
+/* Less likeness will do if the program is known to call fork: FORKS.  */
 struct fork_copies fork_copies_find (const struct profile *profile,
-                                     const struct code *code);
+                                     bool forks);
 
 #endif

@@ -1,47 +1,8 @@
-/* Turn placed samples and calls into a recording's, and say what gmon.out
-   could not hold.  */
+/* Turn placed samples and calls into a recording's.  */
 
 #include "gprof2/placement/gmon_recording.h"
 
-#include "gprof2/placement/fork_copies.h"
 #include "gprof2/placement/placement.h"
-
-static void
-check_saturation (const struct profile *profile, struct notes *warnings)
-{
-  const char *first = NULL;
-  size_t bins = 0;
-  for (size_t i = 0; i < profile->files.count; i++)
-    {
-      const struct profile_file *file = &profile->files.items[i];
-      if (!first && file->full_bins > 0)
-        first = file->path;
-      bins += file->full_bins;
-    }
-  if (first)
-    notes_add (warnings,
-               "%zu %s saturated at 65535 samples (in %s), so the hottest "
-               "code is hotter than shown.  Add up shorter runs instead.",
-               bins, bins == 1 ? "bin is" : "bins are", first);
-}
-
-static void
-check_counts (const struct module *program, const struct profile *profile,
-              struct notes *warnings)
-{
-  if (program->image->uses_threads)
-    notes_add (warnings,
-               "The program can start threads.  If it did, the counts are "
-               "too low: calls made at the same moment are lost.");
-  struct fork_copies repeats = fork_copies_find (profile, &program->code);
-  if (repeats.count > 0)
-    notes_add (warnings,
-               "%s seems to repeat data of %s%s.  A child of fork inherits "
-               "its parent's counts and takes no samples itself, so their "
-               "sum counts that work twice.",
-               repeats.child->path, repeats.parent->path,
-               repeats.count > 1 ? ", and more files do likewise" : "");
-}
 
 static uint32_t
 add_program (struct recording *recording, const struct module *program)
@@ -111,8 +72,6 @@ gmon_record (struct recording *recording, const struct module *program,
     recording_add_run (recording, profile->files.items[i].path);
   add_samples (recording, file, profile, &placement);
   add_calls (recording, file, &placement.calls);
-  check_saturation (profile, &recording->caveats);
-  check_counts (program, profile, &recording->caveats);
   placement_free (&placement);
 }
 
@@ -127,6 +86,5 @@ gmon_join_calls (struct recording *recording, const struct module *program,
     VECTOR_APPEND (&recording->joined_paths,
                    recording_text (recording, profile->files.items[i].path));
   add_calls (recording, add_program (recording, program), &placement.calls);
-  check_counts (program, profile, &recording->caveats);
   placement_free (&placement);
 }

@@ -71,13 +71,29 @@ provenance_is_callee_address (struct code_reader *reader, uint64_t address)
   return false;
 }
 
+/* A C library counts every call from the range that it samples, whatever the
+   callee, and libraries lie beyond that range.  */
+bool
+provenance_enters_library (const struct code *code,
+                           const struct profile *profile, struct arc arc)
+{
+  const struct histogram *histogram = profile->histograms.items;
+  return profile->histograms.count > 0
+         && code->image->dynamic.symbols.count + code->image->slots.count > 0
+         && arc.from >= histogram->low && arc.from < histogram->high
+         && arc.to >= histogram->high
+         && provenance_touches_code (code, arc.from, arc.from + ROUNDING_BYTES)
+         && !provenance_touches_code (code, arc.to, arc.to + 1);
+}
+
 bool
 provenance_matches_nothing (const struct code *code,
                             const struct profile *profile)
 {
   for (size_t i = 0; i < profile->arcs.count; i++)
     if (provenance_touches_code (code, profile->arcs.items[i].to,
-                                 profile->arcs.items[i].to + 1))
+                                 profile->arcs.items[i].to + 1)
+        || provenance_enters_library (code, profile, profile->arcs.items[i]))
       return false;
   uint64_t samples = profile_sample_count (profile), strays = 0;
   for (size_t i = 0; i < profile->histograms.count; i++)
@@ -113,15 +129,59 @@ provenance_is_of_other_program (const struct code *code,
                                      image->etext - image->base));
 }
 
+/* Whether the program has glibc's start-up code for -pg.  */
+static bool
+is_started_by_glibc (const struct image *image)
+{
+  return image->has_gmon_start && image->etext != 0;
+}
+
+static bool
+starts_at_entry (const struct image *image, const struct histogram *histogram)
+{
+  return is_started_by_glibc (image) && histogram->low != image->base
+         && histogram->low == image->entry / 4 * 4;
+}
+
+bool
+provenance_starts_at_entry (const struct code *code,
+                            const struct profile *profile)
+{
+  return profile->histograms.count > 0 && !profile->has_library_file
+         && starts_at_entry (code->image, profile->histograms.items);
+}
+
+/* Before 2.35, glibc sampled from _start, which a rebuild can move.  A range
+   that someone chose starts with a function, and has no rounded callers.  */
+static bool
+is_from_old_glibc (const struct code *code, const struct profile *profile,
+                   const struct histogram *histogram)
+{
+  const struct image *image = code->image;
+  return is_started_by_glibc (image)
+         && histogram_is_from_glibc (histogram, image->address_bytes)
+         && (starts_at_entry (image, histogram)
+             || (histogram->low > image->base
+                 && (is_real_run (image, profile)
+                     || (profile->arcs.count == 0 && image->text
+                         && histogram->low > image->text->address
+                         && functions_span_at (code->functions, histogram->low)
+                                    .low
+                                != histogram->low))));
+}
+
 /* Whether HISTOGRAM is a C library's, and so should end at etext.  A capture
    by a debugger can end anywhere.  */
 static bool
-covers_whole_program (const struct image *image, const struct profile *profile,
+covers_whole_program (const struct code *code, const struct profile *profile,
                       const struct histogram *histogram)
 {
+  const struct image *image = code->image;
   bool is_only = image->has_sampled_start && profile->histograms.count == 1;
   if (image->container == CONTAINER_COFF)
     return is_only;
+  if (is_from_old_glibc (code, profile, histogram))
+    return true;
   return histogram->low == image->base
          && (histogram_is_from_glibc (histogram, image->address_bytes)
              || (is_only
@@ -130,8 +190,9 @@ covers_whole_program (const struct image *image, const struct profile *profile,
 }
 
 static bool
-has_wrong_end (const struct image *image, const struct profile *profile)
+has_wrong_end (const struct code *code, const struct profile *profile)
 {
+  const struct image *image = code->image;
   for (size_t i = 0; i < profile->histograms.count && image->etext != 0
                      && !profile->has_library_file;
        i++)
@@ -142,21 +203,34 @@ has_wrong_end (const struct image *image, const struct profile *profile)
                            ? provenance_nearest_pages (histogram->low
                                                        - image->sampled_start)
                            : 0;
-      if (covers_whole_program (image, profile, histogram)
+      if (covers_whole_program (code, profile, histogram)
           && (histogram->high - shift + 3) / 4 != (image->etext + 3) / 4)
         return true;
     }
   return false;
 }
 
+/* A callee tells nothing in a library, or in a function whose symbol was
+   discarded; nor, as x86's prologues vary, just after a function's start.  */
+static bool
+is_telling (const struct code *code, uint64_t callee)
+{
+  struct function_span span = functions_span_at (code->functions, callee - 1);
+  return span.function != NO_ID
+         && (code->image->machine != MACHINE_X86
+             || callee - span.low >= ROUNDING_BYTES);
+}
+
 /* Where no callee passes on a machine other than x86, its mcount or its
-   instruction set may simply be one that we do not know.  */
+   instruction set may simply be one that we do not know.  One arc alone
+   may look rounded by chance.  */
 static bool
 has_impossible_callee (const struct code *code, const struct profile *profile)
 {
   const struct image *image = code->image;
   if (!is_real_run (image, profile)
-      || profile->histograms.items[0].low != image->base
+      || (profile->histograms.items[0].low != image->base
+          && !is_from_old_glibc (code, profile, profile->histograms.items))
       || image->code.items[0].contents.size == 0)
     return false;
   struct code_reader reader;
@@ -164,22 +238,47 @@ has_impossible_callee (const struct code *code, const struct profile *profile)
   code_reader_open (&reader, code);
   for (size_t i = 0; reader.decoder && i < profile->arcs.count;
        i += 1 + profile->arcs.count / MOST_CALLEES_CHECKED)
-    counts[provenance_is_callee_address (&reader,
-                                         profile->arcs.items[i].to)]++;
+    if (is_telling (code, profile->arcs.items[i].to))
+      counts[provenance_is_callee_address (&reader,
+                                           profile->arcs.items[i].to)]++;
   code_reader_close (&reader);
   return counts[false] > 0
-         && (counts[true] > 0 || image->machine == MACHINE_X86);
+         && (counts[true] > 0
+             || (image->machine == MACHINE_X86 && profile->arcs.count > 1));
 }
 
 const char *
 provenance_sign_of_other_build (const struct code *code,
                                 const struct profile *profile)
 {
-  if (has_wrong_end (code->image, profile))
+  if (has_wrong_end (code, profile))
     return "its histogram does not end where the code does";
   return has_impossible_callee (code, profile)
              ? "it records calls where the program makes none"
              : NULL;
+}
+
+bool
+provenance_has_damaged_range (const struct code *code,
+                              const struct profile *profile)
+{
+  const struct image *image = code->image;
+  for (size_t i = 0; i < profile->histograms.count && image->etext != 0
+                     && image->has_sampled_start && !profile->has_library_file;
+       i++)
+    {
+      const struct histogram *histogram = &profile->histograms.items[i];
+      uint64_t span = 4 * (uint64_t)histogram->bin_count,
+               start = starts_at_entry (image, histogram)
+                           ? histogram->low
+                           : image->sampled_start;
+      if (provenance_is_near (span, image->etext - start)
+          && provenance_is_near (histogram->low, start)
+                 != provenance_is_near (histogram->high, image->etext)
+          && !provenance_is_near (span, histogram->high - histogram->low))
+        return true;
+    }
+  return false;
 }
 
 bool
@@ -189,10 +288,10 @@ provenance_mixes_builds (const struct code *code,
   const struct image *image = code->image;
   const struct histogram *first = profile->histograms.items;
   if (!is_real_run (image, profile)
-      || !covers_whole_program (image, profile, first))
+      || !covers_whole_program (code, profile, first))
     return false;
   for (size_t i = 1; i < profile->histograms.count; i++)
-    if (covers_whole_program (image, profile, &first[i])
+    if (covers_whole_program (code, profile, &first[i])
         && first[i].high != first->high)
       return true;
   return false;

@@ -33,6 +33,20 @@ uint64_t provenance_count_strays (const struct code *code,
 bool provenance_is_callee_address (struct code_reader *reader,
                                    uint64_t address);
 
+/* Whether ARC, of PROFILE, leaves CODE for a shared library built with -pg. */
+bool provenance_enters_library (const struct code *code,
+                                const struct profile *profile, struct arc arc);
+
+/* Whether PROFILE is that of a glibc before 2.35, which sampled from _start.
+ */
+bool provenance_starts_at_entry (const struct code *code,
+                                 const struct profile *profile);
+
+/* Whether a histogram has the bins, and one end, that the C library gives this
+   program, but not the other end.  */
+bool provenance_has_damaged_range (const struct code *code,
+                                   const struct profile *profile);
+
 /* Whether PROFILE has samples or calls, but none in a function or in code.  */
 bool provenance_matches_nothing (const struct code *code,
                                  const struct profile *profile);

@@ -98,8 +98,9 @@ fuzz_profile (struct bytes input)
 {
   uint8_t flags = fuzz_take_flags (&input);
   struct profile_layout layout
-      = { flags & FLAG_32_BITS ? 4 : 8, flags & FLAG_BIG_ENDIAN,
-          flags & FLAG_32_BIT_LONG };
+      = { .address_bytes = flags & FLAG_32_BITS ? 4 : 8,
+          .big_endian = flags & FLAG_BIG_ENDIAN,
+          .has_32_bit_long = flags & FLAG_32_BIT_LONG };
   struct profile profile = { 0 };
   struct error error = { 0 };
   if (profile_parse (&profile, "input", input, layout,

@@ -39,6 +39,7 @@ class Function:
     typed: bool = True  # whether the symbol is marked as a function
     aliases: tuple = ()  # further (name, binding) pairs, defined after the name
     gap: int = 0  # bytes after the function that are not part of it
+    counted: bool = True  # whether it calls mcount
     # Set by Program:
     address: int = 0
     line: int = 0
@@ -166,7 +167,7 @@ class Program:
 
     def _code(self, function):
         """The instructions of each line.  Calls go by distance, to reach any local symbol."""
-        callees = ["mcount", *[None] * function.work, *function.calls]
+        callees = ["mcount" if function.counted else None, *[None] * function.work, *function.calls]
         for index, callee in enumerate(callees):
             if callee is None or function.name == "mcount":
                 yield "; ".join([_FOUR_BYTES] * 4)

@@ -122,24 +122,24 @@ class Warnings(ReportCase):
         self.assertIn("80000 samples", text)
         self.assertNotIn("Warning", text)
 
-    def test_threads(self):
-        self.program = self.build([Function("hot"), Function("pthread_create")], {})
-        self.assertIn("can start threads", self.summary([{"hot": 100}]))
+    def build_forker(self):
+        self.program = self.build([Function("main", ["hot", "warm", "fork"]), Function("hot"),
+                                   Function("warm"), Function("fork", counted=False)], {})
 
     def test_a_child_repeats_its_parent(self):
-        self.program = self.build([*three_functions(), Function("fork")], {})
+        self.build_forker()
         parent = {"hot": 100, "warm": 50}, {("main", "hot"): 1, ("main", "warm"): 1}
         child = {"hot": 100}, {("main", "hot"): 2}
         self.assertIn("gmon.701 seems to repeat data of gmon.700", self.summary(parent, child))
         self.assertIn("gmon.700 seems to repeat data of gmon.701", self.summary(child, parent))
 
     def test_two_runs_are_no_fork(self):
-        self.program = self.build([*three_functions(), Function("fork")], {})
+        self.build_forker()
         calls = {("main", "hot"): 1}
         for other in (100, 104):
             with self.subTest(other):
-                self.assertNotIn("Warning", self.summary([{"hot": 100, "warm": 50}, calls],
-                                                         [{"hot": other, "warm": 50}, calls]))
+                self.assertNotIn("repeat", self.summary([{"hot": 100, "warm": 50}, calls],
+                                                        [{"hot": other, "warm": 50}, calls]))
 
     def test_a_short_and_a_long_run_are_no_fork(self):
         self.assertNotIn("Warning", self.summary([{"hot": 100}, {("main", "hot"): 1}],

@@ -30,6 +30,22 @@ note_other_rate (const struct profile *profile, struct notes *notes)
 }
 
 static void
+note_swapped_bins (const struct profile *profile, struct notes *notes)
+{
+  for (size_t i = 0; i < profile->files.count; i++)
+    if (profile->files.items[i].has_misread_bins)
+      {
+        notes_add (
+            notes,
+            "%s: has little-endian bins, as OpenOCD writes them, but GNU "
+            "gprof's rules read them as big-endian; --precise gives the "
+            "right numbers",
+            profile->files.items[i].path);
+        return;
+      }
+}
+
+static void
 note_coarse_bins (const struct code *code, const struct profile *profile,
                   struct notes *notes)
 {
@@ -80,6 +96,7 @@ note_gnu_errors (const struct misplacement_request *request, int style,
 {
   if (!request->conserves)
     note_other_rate (request->profile, notes);
+  note_swapped_bins (request->profile, notes);
   note_coarse_bins (request->code, request->profile, notes);
   note_misplacement (request, style, notes);
 }

@@ -26,6 +26,10 @@ struct profile_layout
   unsigned address_bytes;
   bool big_endian;
   bool has_32_bit_long; /* Win64: a BSD count is followed by padding.  */
+  /* For OpenOCD, whose addresses have 32 bits, and whose bins may be
+     little-endian whatever the target.  */
+  uint64_t upper_half;     /* Of the addresses of the code.  */
+  bool keeps_swapped_bins; /* Misread them as GNU gprof does.  */
 };
 
 /* What a histogram measures: usually "seconds", 's'.  */
@@ -83,6 +87,8 @@ struct profile_file
   uint32_t version;
   size_t histogram_records, arc_records, block_records;
   size_t full_bins; /* At the limit, with no further record for the rest.  */
+  bool has_full_arc_table; /* LD_PROFILE had no room for more arcs.  */
+  bool has_misread_bins;   /* As keeps_swapped_bins asked.  */
   struct profile_sketch sketch;
 };
 

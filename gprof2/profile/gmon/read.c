@@ -9,6 +9,9 @@
 
 #include <errno.h>
 
+/* Each release of OpenOCD stops at some multiple of this.  */
+#define OPENOCD_BIN_LIMIT 65536
+
 #define UNFINISHED                                                            \
   "the file is truncated or corrupt; did the program exit normally, with "    \
   "room on the disk?"
@@ -24,6 +27,7 @@ struct reader
   struct error *error;
   uint64_t last_shape; /* Of the histogram before, hashed.  */
   size_t last_full_bins;
+  bool is_capture; /* It has the shape of what OpenOCD writes.  */
 };
 
 static void
@@ -58,7 +62,9 @@ check_count (const struct reader *reader, uint64_t count, unsigned size,
 static uint64_t
 read_address (struct reader *reader)
 {
-  return cursor_uint (&reader->in, reader->layout.address_bytes);
+  return reader->is_capture
+             ? reader->layout.upper_half | cursor_u32 (&reader->in)
+             : cursor_uint (&reader->in, reader->layout.address_bytes);
 }
 
 /* Nearly all bins are empty, so they are tested a word at a time.  */
@@ -102,6 +108,25 @@ sketch_bins (struct reader *reader, const struct histogram *histogram)
   reader->last_full_bins = full_bins;
 }
 
+/* Whether BINS, of a big-endian target, are little-endian.  OpenOCD makes one
+   for every two bytes, up to a power of two.  Small counts are the usual ones,
+   so the right order gives the lesser sum.  */
+static bool
+has_swapped_bins (const struct histogram *histogram, struct cursor bins)
+{
+  uint64_t count = histogram->bin_count, as_read = 0, swapped = 0,
+           most = (histogram->high - histogram->low) / 2;
+  if (count > most || (count < most && count % OPENOCD_BIN_LIMIT != 0))
+    return false;
+  while (!cursor_at_end (&bins))
+    {
+      uint64_t first = cursor_u8 (&bins), second = cursor_u8 (&bins);
+      as_read += first << 8 | second;
+      swapped += second << 8 | first;
+    }
+  return swapped < as_read;
+}
+
 static bool
 read_bins (struct reader *reader, struct histogram histogram)
 {
@@ -112,9 +137,15 @@ read_bins (struct reader *reader, struct histogram histogram)
                       "%s: the histogram at offset %zu ends below its start: "
                       "the file is corrupt",
                       reader->file.path, reader->record);
-  collect_bins (
-      cursor_take (&reader->in, (uint64_t)histogram.bin_count * BIN_BYTES),
-      &histogram.bins);
+  struct cursor bins
+      = cursor_take (&reader->in, (uint64_t)histogram.bin_count * BIN_BYTES);
+  if (reader->is_capture && bins.big_endian
+      && has_swapped_bins (&histogram, bins))
+    {
+      reader->file.has_misread_bins = reader->layout.keeps_swapped_bins;
+      bins.big_endian = reader->layout.keeps_swapped_bins;
+    }
+  collect_bins (bins, &histogram.bins);
   histogram.path = reader->file.path;
   sketch_bins (reader, &histogram);
   profile_add_histogram (reader->profile, histogram);
@@ -227,7 +258,8 @@ expect_wide_tag (struct reader *reader, uint32_t expected)
 }
 
 /* Arcs count from the histogram's start, where no code is, and a caller
-   outside the library is zero.  Unused room for more arcs follows.  */
+   outside the library is zero.  Unused room follows; once glibc will take no
+   more arcs, it goes on counting them.  */
 static bool
 read_library_records (struct reader *reader)
 {
@@ -238,19 +270,37 @@ read_library_records (struct reader *reader)
   if (!read_histogram (reader) || !expect_wide_tag (reader, TAG_ARC))
     return false;
   uint32_t count = cursor_u32 (&reader->in);
-  if (!check_whole (reader, "arc table")
-      || !check_count (reader, count, 2 * reader->layout.address_bytes + 4,
-                       "call arcs"))
+  if (!check_whole (reader, "arc table"))
     return false;
   uint64_t mask = largest_in (reader->layout.address_bytes);
-  for (; count > 0; count--)
+  for (; count > 0 && !reader->file.has_full_arc_table; count--)
     {
+      start_record (reader);
       struct arc arc = read_arc (reader, 4);
-      add_arc (reader, (struct arc){ arc.from ? (low + arc.from) & mask : 0,
-                                     (low + arc.to) & mask, arc.count });
+      if (arc.to == 0 && !reader->in.failed)
+        reader->file.has_full_arc_table = true;
+      else if (!add_arc (reader,
+                         (struct arc){ arc.from ? (low + arc.from) & mask : 0,
+                                       (low + arc.to) & mask, arc.count }))
+        return false;
     }
   reader->profile->has_arcs = reader->profile->has_library_file = true;
   return true;
+}
+
+/* Whether IN holds one histogram of seconds with 32-bit addresses, and no
+   more.  That is what OpenOCD writes, for a 64-bit target too.  */
+static bool
+holds_capture (struct cursor in)
+{
+  uint8_t tag = cursor_u8 (&in);
+  cursor_skip (&in, 2 * sizeof (uint32_t));
+  uint64_t bin_count = cursor_u32 (&in);
+  cursor_skip (&in, sizeof (uint32_t));
+  struct cursor dimension = cursor_take (&in, DIMENSION_NAME_BYTES + 1);
+  return !in.failed && tag == TAG_HISTOGRAM
+         && cursor_left (&in) == bin_count * BIN_BYTES
+         && memcmp (dimension.next, "seconds", sizeof "seconds") == 0;
 }
 
 static bool
@@ -263,6 +313,7 @@ read_tagged (struct reader *reader)
     return false;
   if (version == LIBRARY_VERSION)
     return read_library_records (reader);
+  reader->is_capture = holds_capture (reader->in);
   if (version <= TAGGED_VERSION)
     return read_tagged_records (reader);
   return error_set (reader->error,
@@ -366,8 +417,9 @@ blame_other_target (const char *path, struct bytes bytes,
   for (unsigned change = 1; change < 4; change++)
     {
       struct profile_layout other
-          = { change & 1 ? 12 - own.address_bytes : own.address_bytes,
-              change & 2 ? !own.big_endian : own.big_endian, false };
+          = { .address_bytes
+              = change & 1 ? 12 - own.address_bytes : own.address_bytes,
+              .big_endian = change & 2 ? !own.big_endian : own.big_endian };
       struct profile trial = { 0 };
       struct error ignored = { 0 };
       bool fits = parse (&trial, path, bytes, other, format, &ignored);
