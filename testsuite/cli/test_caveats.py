@@ -84,17 +84,20 @@ class ThreadsAndForks(RunCase):
                                               Function("daemon")), "")
 
     def test_other_targets(self):
-        for compiler, source, layout in (
-                ("aarch64-linux-gnu-gcc", "int fork (void); int main () { return fork (); }", "fork"),
-                ("x86_64-w64-mingw32-gcc", "#include <windows.h>\n"
-                 "int main () { return !CreateThread (0, 0, 0, 0, 0, 0); }", "CreateThread")):
-            with self.subTest(compiler):
+        for target, linker, callee, source in (
+                ("aarch64-linux-gnu", "ld.lld", "fork", "int fork (void) { return 0; }"
+                 "int main (void) { return fork (); }"),
+                ("x86_64-w64-mingw32", "ld -m i386pep", "CreateThread",
+                 "int (*__imp_CreateThread) (void); void __main (void) {}"
+                 "int main (void) { return __imp_CreateThread (); }")):
+            with self.subTest(target):
                 self.write("a.c", source)
-                path = tools.compile_program(self.dir, compiler, "a.c", output="a.exe")
-                main = tools.read_symbols(path)["main"].address
+                self.tool(f"clang --target={target} -c a.c")
+                self.tool(f"{linker} -e main -o prog.exe a.o")
+                main = tools.read_symbols(self.dir / "prog.exe")["main"].address
                 self.write("gmon.out", gmon.tagged([
                     gmon.histogram(main, main + 16, {main: 9}), gmon.Arc(main + 4, main, 1)]))
-                self.assertIn(f"main calls {layout}", self.notes("a.exe"))
+                self.assertIn(f"main calls {callee}", self.notes("prog.exe"))
 
 
 class NoSamples(Case):

@@ -80,8 +80,8 @@ class Rankings(ReportCase):
 
     def test_one_screen_with_every_warning(self):
         names = [f"f{number}" for number in range(80)]
-        program = self.build([Function("main", names), Function("pthread_create"),
-                              *map(Function, names)], {})
+        program = self.build([Function("main", [*names, "pthread_create"]), *map(Function, names),
+                              Function("pthread_create", counted=False)], {})
         self.write("gmon.out", program.profile({**dict.fromkeys(names, 9), "f0": 65535},
                                                {("main", name): 10 ** (9 if name < "f2" else 1)
                                                 for name in names}))
@@ -144,6 +144,10 @@ class Warnings(ReportCase):
     def test_a_short_and_a_long_run_are_no_fork(self):
         self.assertNotIn("Warning", self.summary([{"hot": 100}, {("main", "hot"): 1}],
                                                  [{"hot": 300}, {("main", "hot"): 3}]))
+
+    def test_no_shares_of_a_time_that_is_unknown(self):
+        self.assertRegex(self.summary([{"hot": 400}]), "Account seconds 4.00 the program's own "
+                                                       "code [^%]* unknown outside the histogram")
 
     def test_too_little_cpu_time(self):
         text = self.summary([{"hot": 400}], options="--cpu-time=2")

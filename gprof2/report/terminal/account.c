@@ -12,13 +12,14 @@ struct account
   struct table table;
   const struct model *model;
   struct amount whole; /* What shares are of; negative for blank cells.  */
+  uint32_t unshared;   /* The dimension whose whole is unknown, or NO_ID.  */
 };
 
 static struct account
 account_open (struct screen *screen, const struct model *model)
 {
   struct account account
-      = { { .screen = screen }, model, amount_new (model, &screen->texts) };
+      = { { .screen = screen }, model, amount_new (model, &screen->texts), NO_ID };
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
       table_add_column (&account.table,
@@ -45,7 +46,7 @@ add_costs (struct account *account, struct amount cost)
                                                 cost.of[d]));
       table_add_cell (
           table,
-          whole < 0 ? "" : figure_share (table->screen, cost.of[d], whole));
+          whole < 0 || d == account->unshared ? "" : figure_share (table->screen, cost.of[d], whole));
     }
 }
 
@@ -110,6 +111,26 @@ add_objects (struct account *account, const struct breakdown *breakdown)
                STYLE_PLAIN);
 }
 
+static const char *
+outside_title (const struct model *model)
+{
+  return model->coverage == COVERS_PROCESSES
+             ? "not sampled"
+             : "outside the histogram: shared libraries, kernel";
+}
+
+static void
+add_unknown_time (struct account *account)
+{
+  for (unsigned d = 0; d < account->model->dimension_count; d++)
+    {
+      table_add_cell (&account->table, d == account->unshared ? "unknown" : "");
+      table_add_cell (&account->table, "");
+    }
+  table_end_row (&account->table,
+                 (struct row){ .name.text = outside_title (account->model) });
+}
+
 static void
 add_cpu_time (struct account *account, double outside)
 {
@@ -120,11 +141,7 @@ add_cpu_time (struct account *account, double outside)
   for (unsigned d = 0; d < model->dimension_count; d++)
     if (d != seconds)
       account->whole.of[d] = -1;
-  add_entry (account, unseen,
-             model->coverage == COVERS_PROCESSES
-                 ? "not sampled"
-                 : "outside the histogram: shared libraries, kernel",
-             STYLE_PLAIN);
+  add_entry (account, unseen, outside_title (model), STYLE_PLAIN);
   add_entry (account, account->whole, "= CPU time", STYLE_HEADING);
 }
 
@@ -151,7 +168,8 @@ write_remarks (struct screen *screen, const struct summary *summary)
             summary->wall_seconds, summary->cpu_seconds));
 }
 
-/* Where the CPU time is known, the shares of time are of that.  */
+/* Where the CPU time is known, the shares of time are of that.  Where it is
+   not, a histogram may hold any part of it, so there are no shares.  */
 void
 write_account (struct screen *screen, const struct summary *summary)
 {
@@ -161,6 +179,8 @@ write_account (struct screen *screen, const struct summary *summary)
   amount_add (model, sampled, account.whole);
   if (summary->outside >= 0)
     account.whole.of[seconds_dimension (model)] += summary->outside;
+  else if (model->coverage != COVERS_PROCESSES)
+    account.unshared = seconds_dimension (model);
   if (model->coverage == COVERS_PROCESSES)
     add_objects (&account, &summary->breakdown);
   else
@@ -168,6 +188,8 @@ write_account (struct screen *screen, const struct summary *summary)
   add_entry (&account, sampled, "= total sampled", STYLE_HEADING);
   if (summary->outside >= 0)
     add_cpu_time (&account, summary->outside);
+  else if (account.unshared != NO_ID)
+    add_unknown_time (&account);
   screen_heading (screen, "Account");
   table_finish (&account.table, "");
   write_remarks (screen, summary);
