@@ -57,20 +57,34 @@ section_bytes (const struct elf *elf, struct section_header header)
   return (struct bytes){ in.next, cursor_left (&in) };
 }
 
+struct elf_segment
+elf_segment_at (const struct elf *elf, unsigned index)
+{
+  struct cursor in
+      = cursor_at (elf->file, elf->segments_offset, elf->big_endian);
+  cursor_skip (&in, (uint64_t)index * elf->segment_header_bytes);
+  struct elf_segment segment = { .type = cursor_u32 (&in) };
+  uint32_t flags = elf->word_bytes == 8 ? cursor_u32 (&in) : 0;
+  segment.offset = cursor_uint (&in, elf->word_bytes);
+  segment.address = cursor_uint (&in, elf->word_bytes);
+  cursor_skip (&in, elf->word_bytes); /* The physical address.  */
+  segment.file_size = cursor_uint (&in, elf->word_bytes);
+  segment.memory_size = cursor_uint (&in, elf->word_bytes);
+  if (elf->word_bytes == 4)
+    flags = cursor_u32 (&in);
+  segment.is_executable = flags & PF_X;
+  return in.failed ? (struct elf_segment){ .type = PT_NULL } : segment;
+}
+
 static uint64_t
-lowest_load_address (const struct elf *elf, uint64_t offset, unsigned size,
-                     unsigned count)
+lowest_load_address (const struct elf *elf)
 {
   uint64_t lowest = UINT64_MAX;
-  struct cursor table = cursor_at (elf->file, offset, elf->big_endian);
-  for (unsigned i = 0; i < count; i++)
+  for (unsigned i = 0; i < elf->segment_count; i++)
     {
-      struct cursor in = cursor_take (&table, size);
-      uint32_t type = cursor_u32 (&in);
-      cursor_skip (&in, 2 * (uint64_t)elf->word_bytes - 4);
-      uint64_t address = cursor_uint (&in, elf->word_bytes);
-      if (type == PT_LOAD && !in.failed)
-        lowest = min_u64 (lowest, address);
+      struct elf_segment segment = elf_segment_at (elf, i);
+      if (segment.type == PT_LOAD)
+        lowest = min_u64 (lowest, segment.address);
     }
   return lowest == UINT64_MAX ? 0 : lowest;
 }
@@ -87,17 +101,17 @@ elf_open (struct elf *elf, struct bytes file)
   unsigned machine = cursor_u16 (&in);
   elf->machine = machine_numbered (machine);
   elf->is_x86_64 = machine == EM_X86_64;
-  cursor_skip (&in, 4 + elf->word_bytes); /* Version and entry point.  */
-  uint64_t segments_offset = cursor_uint (&in, elf->word_bytes);
+  cursor_skip (&in, 4); /* Version.  */
+  elf->entry = cursor_uint (&in, elf->word_bytes);
+  elf->segments_offset = cursor_uint (&in, elf->word_bytes);
   elf->sections_offset = cursor_uint (&in, elf->word_bytes);
   cursor_skip (&in, 4 + 2); /* Flags and header size.  */
-  unsigned segment_bytes = cursor_u16 (&in);
-  unsigned segment_count = cursor_u16 (&in);
+  elf->segment_header_bytes = cursor_u16 (&in);
+  elf->segment_count = cursor_u16 (&in);
   elf->section_header_bytes = cursor_u16 (&in);
   elf->section_count = cursor_u16 (&in);
 
-  elf->base = lowest_load_address (elf, segments_offset, segment_bytes,
-                                   segment_count);
+  elf->base = lowest_load_address (elf);
   /* A count too large for the header is kept in section 0.  */
   if (elf->section_count == 0 && elf->sections_offset != 0)
     elf->section_count = min_u64 (section_at (elf, 0).size, file.size);

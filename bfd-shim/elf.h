@@ -15,8 +15,19 @@ struct elf
   enum machine machine;
   bool is_x86_64; /* With addresses of either size.  */
   uint64_t base;  /* The lowest loaded address.  */
+  uint64_t entry;
+  uint64_t segments_offset;
+  unsigned segment_count, segment_header_bytes;
   uint64_t sections_offset, section_count;
   unsigned section_header_bytes;
+};
+
+struct elf_segment
+{
+  uint32_t type; /* PT_NULL if its header cannot be read.  */
+  bool is_executable;
+  uint64_t offset, address;
+  uint64_t file_size, memory_size;
 };
 
 struct elf_symbols
@@ -36,6 +47,8 @@ struct elf_symbol
 
 /* Parts that cannot be read come out empty.  */
 void elf_open (struct elf *elf, struct bytes file);
+
+struct elf_segment elf_segment_at (const struct elf *elf, unsigned index);
 
 struct elf_symbols elf_symbol_table (const struct elf *elf, bool dynamic);
 

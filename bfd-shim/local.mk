@@ -1,6 +1,7 @@
 noinst_LIBRARIES += bfd-shim/libshim.a
 bfd_shim_libshim_a_SOURCES = \
   bfd-shim/builder.c bfd-shim/builder.h \
+  bfd-shim/call_frames.c bfd-shim/call_frames.h \
   bfd-shim/coff.c bfd-shim/coff.h \
   bfd-shim/companions.c bfd-shim/companions.h \
   bfd-shim/debug_data.h \
@@ -26,11 +27,13 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
   bfd-shim/dwarf_source.c bfd-shim/dwarf_source.h \
   bfd-shim/elf.c bfd-shim/elf.h \
+  bfd-shim/frame_rule.c bfd-shim/frame_rule.h \
   bfd-shim/image.c bfd-shim/image.h \
   bfd-shim/image_lookup.c \
   bfd-shim/instructions.c bfd-shim/instructions.h \
   bfd-shim/leftovers.c bfd-shim/leftovers.h \
   bfd-shim/line_map.c bfd-shim/line_map.h \
+  bfd-shim/loading.c bfd-shim/loading.h \
   bfd-shim/machines.c bfd-shim/machines.h \
   bfd-shim/nearest_line.c bfd-shim/nearest_line.h \
   bfd-shim/object.c bfd-shim/object.h \

@@ -18,6 +18,8 @@ _GPROF2_PREFIX_OPTION([libiberty],
 gprof2_saved_CPPFLAGS=$CPPFLAGS
 gprof2_saved_LIBS=$LIBS
 _GPROF2_COMPRESSION
+_GPROF2_REQUIRE([elfutils/libdw.h], [dw], [dwarf_cfi_addrframe], [libdw-dev])
+_GPROF2_REQUIRE([libelf.h], [elf], [elf_begin], [libelf-dev])
 _GPROF2_LIBIBERTY
 _GPROF2_LIBBFD
 _GPROF2_AOUT

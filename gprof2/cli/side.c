@@ -6,6 +6,8 @@
 #include "gprof2/model/model_build.h"
 #include "gprof2/placement/gmon_recording.h"
 #include "gprof2/profile/filter.h"
+#include "gprof2/profile/perf/perf.h"
+#include "gprof2/program/unwind.h"
 
 /* Beside a recording, a gmon.out gives its counts alone.  */
 static bool
@@ -33,6 +35,21 @@ read_gmon_files (struct side *side, const struct side_files *files,
                      &command->notes);
     }
   gmon_inputs_close (&inputs);
+  return ok;
+}
+
+static bool
+read_recordings (struct side *side, const input_vector *inputs,
+                 struct command *command)
+{
+  struct unwinder *unwinder = unwinder_new (&side->binding);
+  bool ok = true;
+  progress_enter (command->progress, "reading samples");
+  for (size_t i = 0; ok && i < inputs->count; i++)
+    ok = perf_read (&side->recording, &inputs->items[i],
+                    unwinder_hook (unwinder), &command->notes,
+                    &command->error);
+  unwinder_free (unwinder);
   return ok;
 }
 
@@ -89,7 +106,9 @@ side_read (struct side *side, const struct side_files *files, bool one_event,
       if (!side->binding.program)
         return false;
     }
-  if (!choose_samples (side, one_event, command))
+  if ((files->recordings.count > 0
+       && !read_recordings (side, &files->recordings, command))
+      || !choose_samples (side, one_event, command))
     return false;
   progress_enter (command->progress, "finding objects");
   side->places = binding_touch_all (&side->binding);

@@ -21,7 +21,8 @@ address_space_map (struct address_space *space, struct mapping mapping)
       pieces[piece_count] = items[first];
       pieces[piece_count++].high = mapping.low;
     }
-  pieces[piece_count++] = mapping;
+  if (mapping.file != NO_ID)
+    pieces[piece_count++] = mapping;
   if (first < end && items[end - 1].high > mapping.high)
     {
       struct mapping rest = items[end - 1];

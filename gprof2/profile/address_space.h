@@ -20,7 +20,8 @@ struct address_space
   VECTOR (struct mapping) mappings; /* Sorted, and apart.  */
 };
 
-/* Add MAPPING in place of whatever it overlaps.  */
+/* Add MAPPING in place of whatever it overlaps.  If its file is NO_ID, as for
+   data, leave a hole.  */
 void address_space_map (struct address_space *space, struct mapping mapping);
 
 /* Set *LOCATION, or return false if nothing is mapped at ADDRESS.  */

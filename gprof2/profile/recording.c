@@ -2,6 +2,8 @@
 
 #include "gprof2/profile/recording.h"
 
+#include <stdio.h>
+
 const char *
 recording_text (struct recording *recording, const char *text)
 {
@@ -33,7 +35,9 @@ recording_add_run (struct recording *recording, const char *path)
 {
   VECTOR_APPEND (
       &recording->runs,
-      (struct recording_run){ recording_text (recording, path), -1, -1 });
+      (struct recording_run){ .path = recording_text (recording, path),
+                              .cpu_seconds = -1,
+                              .wall_seconds = -1 });
   return (uint32_t)recording->runs.count - 1;
 }
 
@@ -51,20 +55,30 @@ text_id (struct recording *recording, const void *text, size_t size)
   return string_pool_copy (&recording->strings, text, size);
 }
 
-static uint32_t
-build_id_key (struct recording *recording, const struct build_id *id)
+struct build_id_text
+build_id_text (const struct build_id *id)
 {
-  char hex[2 * BUILD_ID_BYTES];
+  struct build_id_text text = { 0 };
   for (size_t i = 0; i < 2 * (size_t)id->size; i++)
-    hex[i] = "0123456789abcdef"[id->bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
-  return text_id (recording, hex, 2 * (size_t)id->size);
+    text.hex[i] = "0123456789abcdef"[id->bytes[i / 2] >> (i % 2 ? 0 : 4) & 15];
+  return text;
+}
+
+/* Two runs' files of one path may differ, unless build ids say otherwise.  */
+static uint32_t
+build_key (struct recording *recording, const struct mapped_file *file)
+{
+  struct build_id_text text = build_id_text (&file->build_id);
+  if (file->build_id.size == 0)
+    snprintf (text.hex, sizeof text.hex, "run %" PRIu32, file->run);
+  return text_id (recording, text.hex, strlen (text.hex));
 }
 
 uint32_t
 recording_add_file (struct recording *recording, struct mapped_file file)
 {
   uint64_t names = id_pair (text_id (recording, file.path, strlen (file.path)),
-                            build_id_key (recording, &file.build_id));
+                            build_key (recording, &file));
   uint64_t place = file.kind == MAPPED_KERNEL
                        ? file.anchor_address
                        : id_pair (file.kind, (uint32_t)file.pid);

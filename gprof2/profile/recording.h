@@ -26,6 +26,8 @@ struct recording_run
   const char *path;
   double cpu_seconds;  /* Negative unless it was measured...  */
   double wall_seconds; /* ...and likewise.  */
+  int64_t modified; /* Its file's time, in seconds since the epoch; or zero. */
+  const char *kernel_release; /* As uname gives it; NULL if it is unknown.  */
 };
 
 struct thread
@@ -52,12 +54,25 @@ struct build_id
   uint8_t size;                  /* Zero if it is unknown.  */
 };
 
+struct build_id_text
+{
+  char hex[2 * BUILD_ID_BYTES + 1];
+};
+
+struct build_id_text build_id_text (const struct build_id *id);
+
+#define KERNEL_PATH "[kernel.kallsyms]"
+#define VDSO_PATH "[vdso]"
+#define ANONYMOUS_PATH "[anonymous]"
+
 struct mapped_file
 {
   enum mapped_kind kind;
   const char *path; /* Such as /bin/sh, [vdso] or [kernel.kallsyms].  */
   struct build_id build_id;
-  int32_t pid; /* Zero unless it is anonymous.  */
+  uint32_t run; /* The first to map it.  Without a build id, the only one.  */
+  uint64_t mapped_end; /* Where its mappings of code end in it; or zero.  */
+  int32_t pid;         /* Zero unless it is anonymous.  */
   /* For the kernel: a symbol, or NULL, and the address that it ran at.  */
   const char *anchor;
   uint64_t anchor_address;

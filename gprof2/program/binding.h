@@ -3,8 +3,22 @@
 #ifndef GPROF2_PROGRAM_BINDING_H
 #define GPROF2_PROGRAM_BINDING_H
 
-#include "gprof2/profile/recording.h"
-#include "gprof2/program/modules.h"
+#include "gprof2/program/name_lists.h"
+#include "gprof2/program/objects.h"
+
+struct bound_file
+{
+  struct found_file found; /* Its module is NULL until it is needed.  */
+  bool had_build_id;       /* When it was bound.  */
+  bool was_mistaken; /* Another build stood in for it until its id came.  */
+};
+
+/* A module that takes its names from a list, once its addresses are known.  */
+struct listed_module
+{
+  struct module *module;
+  struct name_list list;
+};
 
 /* Set the first three; the rest starts zeroed.  RECORDING may still grow.  */
 struct binding
@@ -12,7 +26,9 @@ struct binding
   struct modules *modules;
   const struct recording *recording;
   struct module *program; /* The one that the user named for it, or NULL.  */
-  VECTOR (struct module *) by_file; /* NULL until it is needed.  */
+  VECTOR (struct bound_file) by_file;
+  VECTOR (struct listed_module) listed;
+  struct string_pool listed_keys; /* One for each of those.  */
 };
 
 /* An address in MODULE as the linker gave it; zero if that has no image.  */

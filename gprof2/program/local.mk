@@ -1,8 +1,14 @@
 gprof2_libgprof2_a_SOURCES += \
   %D%/binding.c %D%/binding.h \
+  %D%/binding_notes.c %D%/binding_notes.h \
   %D%/clones.c %D%/clones.h \
   %D%/code.c %D%/code.h \
   %D%/functions.c %D%/functions.h \
+  %D%/kernel.c %D%/kernel.h \
   %D%/modules.c %D%/modules.h \
+  %D%/name_lists.c %D%/name_lists.h \
   %D%/nm_files.c %D%/nm_files.h \
-  %D%/symspec.c %D%/symspec.h
+  %D%/objects.c %D%/objects.h \
+  %D%/own_vdso.c %D%/own_vdso.h \
+  %D%/symspec.c %D%/symspec.h \
+  %D%/unwind.c %D%/unwind.h

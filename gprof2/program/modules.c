@@ -29,14 +29,40 @@ modules_open_program (struct modules *modules, struct program_files files,
   struct image *image = image_open (files.image, files.debug, error);
   if (!image)
     return NULL;
-  struct module *module = XNEW (struct module);
-  *module = (struct module){ .path = files.image,
-                             .name = lbasename (files.image),
-                             .kind = MODULE_OWN,
-                             .image = image,
-                             .named = files };
-  VECTOR_APPEND (&modules->list, module);
-  return module;
+  return modules_add (modules, NULL,
+                      (struct module){ .path = files.image,
+                                       .name = lbasename (files.image),
+                                       .kind = MODULE_OWN,
+                                       .image = image,
+                                       .named = files });
+}
+
+struct module *
+modules_add (struct modules *modules, const char *key, struct module module)
+{
+  struct module *copy = xmemdup (&module, sizeof module, sizeof module);
+  VECTOR_APPEND (&modules->list, copy);
+  if (key)
+    {
+      string_pool_copy (&modules->keys, key, strlen (key));
+      VECTOR_APPEND (&modules->by_key, copy);
+    }
+  return copy;
+}
+
+struct module *
+modules_find (const struct modules *modules, const char *key)
+{
+  uint32_t index = string_pool_find (&modules->keys, key);
+  return index == NO_ID ? NULL : modules->by_key.items[index];
+}
+
+void
+module_open_listed (struct module *module)
+{
+  static const struct image no_image = { .path = "", .address_bytes = 8 };
+  module->has_code = true;
+  code_open (&module->code, &no_image, NULL, &module->listed.table, false);
 }
 
 bool
@@ -125,5 +151,7 @@ modules_free (struct modules *modules)
   for (size_t i = 0; i < modules->list.count; i++)
     module_free (modules->list.items[i]);
   free ((void *)modules->list.items);
+  free ((void *)modules->by_key.items);
+  string_pool_free (&modules->keys);
   arena_free (&modules->strings);
 }

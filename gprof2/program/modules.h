@@ -6,6 +6,7 @@
 
 #include "gprof2/program/code.h"
 #include "gprof2/program/nm_files.h"
+#include "lib/string_pool.h"
 
 enum module_kind
 {
@@ -50,6 +51,9 @@ struct modules
   struct notes *notes;
   VECTOR (struct module *) list;
   struct arena strings;
+  struct string_pool keys;
+  VECTOR (struct module *) by_key;
+  const char *vdso_path; /* Of a copy of our own; NULL until it is needed.  */
 };
 
 /* The module of FILES, whose paths must outlive MODULES; or NULL if it cannot
@@ -57,6 +61,17 @@ struct modules
 struct module *modules_open_program (struct modules *modules,
                                      struct program_files files,
                                      struct error *error);
+
+/* Add a copy of MODULE, whose texts must outlive MODULES, under a new KEY;
+   or under none, if that is NULL.  */
+struct module *modules_add (struct modules *modules, const char *key,
+                            struct module module);
+
+/* The module that was added under KEY, or NULL.  */
+struct module *modules_find (const struct modules *modules, const char *key);
+
+/* Give MODULE, which has no image, the functions of its listed symbols.  */
+void module_open_listed (struct module *module);
 
 /* Read the file of -S, if MODULE has one that is still unread.  */
 bool module_read_listed (struct module *module, struct error *error);

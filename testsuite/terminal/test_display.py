@@ -26,7 +26,7 @@ class Names(ReportCase):
         self.build(list(map(Function, names)),
                    {name: 900 - number for number, name in enumerate(names)})
         rows = section(self.report("summary", f"{options} prog"), "Hottest functions")
-        return [" ".join(row[4:]) for row in rows]
+        return [" ".join(row[3:]) for row in rows]
 
     def test_shortened_names_stay_distinct(self):
         self.assertEqual(self.shown([sorter("Edge"), sorter("Node")], "-w80"),

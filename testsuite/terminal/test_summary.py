@@ -75,8 +75,8 @@ class Rankings(ReportCase):
         text = self.report("summary", "prog gmon.out refs.out")
         self.assertRegex(text, "-seconds-+ +-+mem refs-")
         self.assertEqual(section(text, "Hottest functions"), [
-            "4.00 0.20 100.0% 4.00 0 0 0.0% 0 hot".split(),
-            "0.00 0.00 0.0% 0.00 100 10 100.0% 100 warm".split()])
+            "4.00 0.20 100.0% 0 0 0.0% hot".split(),
+            "0.00 0.00 0.0% 100 10 100.0% warm".split()])
 
     def test_one_screen_with_every_warning(self):
         names = [f"f{number}" for number in range(80)]

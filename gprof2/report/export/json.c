@@ -28,7 +28,7 @@ write_totals (struct json *json, const struct model *model)
       json_close (json, '}');
     }
   json_close (json, ']');
-  json_calls (json, "calls", model->counted_calls);
+  json_calls (json, model->counted_calls);
 }
 
 static void
@@ -88,10 +88,7 @@ write_functions (struct json *json, const struct subject *subject)
       json_count (json, "size", function->size);
       write_place (json, function->file, function->line);
       json_id (json, "cycle", cycle_index (function));
-      if (model_knows_count (model, function->calls + function->self_calls))
-        json_count (json, "self_calls", function->self_calls);
-      else
-        json_text (json, "self_calls", NULL);
+      json_count (json, "self_calls", function->self_calls);
       json_costs (json, function->calls, function->self, function->total);
       json_id (json, "module", function->module);
       json_close (json, '}');

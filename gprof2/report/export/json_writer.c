@@ -149,12 +149,11 @@ json_amount (struct json *json, const char *key, struct amount amount)
 }
 
 void
-json_calls (struct json *json, const char *key, uint64_t count)
+json_calls (struct json *json, uint64_t count)
 {
-  if (model_knows_count (json->model, count))
-    json_count (json, key, count);
-  else
-    json_text (json, key, NULL);
+  json_count (json, "calls", count);
+  if (json->model->coverage == COVERS_PROCESSES)
+    json_bool (json, "calls_known", model_knows_count (json->model, count));
 }
 
 void
@@ -172,7 +171,7 @@ void
 json_costs (struct json *json, uint64_t calls, struct amount self,
             struct amount total)
 {
-  json_calls (json, "calls", calls);
+  json_calls (json, calls);
   json_amount (json, "self", self);
   json_amount (json, "total", total);
 }
@@ -182,6 +181,6 @@ json_call (struct json *json, uint32_t callee, uint64_t calls,
            struct amount total)
 {
   json_id (json, "callee", callee);
-  json_calls (json, "calls", calls);
+  json_calls (json, calls);
   json_amount (json, "total", total);
 }

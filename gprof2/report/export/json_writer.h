@@ -40,8 +40,8 @@ void json_number (struct json *json, const char *key, double value);
 /* An array with a number for each dimension.  */
 void json_amount (struct json *json, const char *key, struct amount amount);
 
-/* A count of calls; null if it is unknown.  */
-void json_calls (struct json *json, const char *key, uint64_t count);
+/* The counted calls, and for a recording whether their number is known.  */
+void json_calls (struct json *json, uint64_t count);
 
 /* Groups of members that the JSON and the HTML report have in common.  */
 void json_dimension (struct json *json,
