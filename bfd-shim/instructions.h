@@ -15,10 +15,12 @@ enum instruction_kind
 
 struct instruction
 {
-  uint64_t target; /* Of a direct call, or of a jump.  */
-  uint8_t length;  /* Zero if there is no instruction.  */
-  uint8_t delay;   /* Bytes after it that a call returns past.  */
-  bool is_jump;    /* Known to be direct and unconditional.  */
+  /* Of a direct call or a jump; the slot that an indirect call reads, if that
+     is known; or else its own address.  */
+  uint64_t target;
+  uint8_t length; /* Zero if there is no instruction.  */
+  uint8_t delay;  /* Bytes after it that a call returns past.  */
+  bool is_jump;   /* Known to be direct and unconditional.  */
   enum instruction_kind kind;
 };
 

@@ -238,6 +238,9 @@ machine_classify_x86 (const struct machine_code *code)
     return found_other (code, whole, false,
                         code->address_bytes == 4 && is_idle_lea (in));
   uint8_t second = cursor_u8 (&in);
+  if (opcode == 0xff && second == 0x15 && code->address_bytes == 8)
+    return found (code, whole, INSTRUCTION_INDIRECT_CALL,
+                  code->bytes.size + sign_extend (cursor_u32 (&in), 32));
   return found_other (code, whole, opcode == 0xff && bits (second, 3, 3) == 2,
                       (opcode == 0x90 && !has_rex) || opcode == 0xcc
                           || (opcode == 0x0f && second == 0x1f));

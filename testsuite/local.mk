@@ -18,6 +18,7 @@ cli_tests = \
   testsuite/cli/test_bad_input.py \
   testsuite/cli/test_caveats.py \
   testsuite/cli/test_companions.py \
+  testsuite/cli/test_choosing.py \
   testsuite/cli/test_debug_data.py \
   testsuite/cli/test_expected.py \
   testsuite/cli/test_formats.py \
@@ -50,6 +51,7 @@ EXTRA_DIST += $(cli_tests) \
   testsuite/support/program.py \
   testsuite/support/report.py \
   testsuite/support/run-python \
+  testsuite/support/rust.py \
   testsuite/support/tap.py \
   testsuite/support/tools.py \
   testsuite/support/transcript.py

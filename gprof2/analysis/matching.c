@@ -48,8 +48,7 @@ pair_by_tail (struct pairing *pairing, uint32_t steps, bool *const is_free[2])
             continue;
           const struct folded_function *function
               = &folding->functions.items[id];
-          uint32_t name = string_pool_intern_hashed (
-              &texts, folding->model->names.entries.items[function->name]);
+          uint32_t name = string_pool_intern (&texts, function->lasting_name);
           uint32_t tail = string_pool_intern (
               &texts, path_tail (folding, function->file, steps));
           size_t key = id_map_intern (&keys, name, tail, keys.count);

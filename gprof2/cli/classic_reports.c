@@ -13,6 +13,7 @@
 #include "gprof2/classic/gnu/gnu_view.h"
 #include "gprof2/classic/view/precise_view.h"
 #include "gprof2/model/folding.h"
+#include "gprof2/placement/gmon_naming.h"
 #include "lib/parallel.h"
 
 #define SUM_PATH "gmon.sum"
@@ -136,6 +137,8 @@ charge_precisely (struct classic *classic)
   bool lists_all_lines
       = options->page.lists_idle || options->symspecs.count > 0
         || (classic->reports & (CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+  gmon_name_functions (inputs->program, &classic->command->modules,
+                       &inputs->profile, options->symbol_rules.only_functions);
   struct placement placement;
   placement_build (&placement, &inputs->program->code, &inputs->profile,
                    grain_of (options), options->finds_static_calls);

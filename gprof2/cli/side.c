@@ -4,6 +4,7 @@
 
 #include "gprof2/cli/gmon_inputs.h"
 #include "gprof2/model/model_build.h"
+#include "gprof2/placement/gmon_naming.h"
 #include "gprof2/placement/gmon_recording.h"
 #include "gprof2/profile/filter.h"
 #include "gprof2/profile/perf/perf.h"
@@ -28,6 +29,8 @@ read_gmon_files (struct side *side, const struct side_files *files,
                      inputs.is_mismatched);
       notes_add_all (&side->recording.caveats, &inputs.warnings);
       progress_enter (command->progress, "placing samples and calls");
+      gmon_name_functions (inputs.program, &command->modules, &inputs.profile,
+                           false);
       if (files->recordings.count > 0)
         gmon_join_calls (&side->recording, inputs.program, &inputs.profile);
       else

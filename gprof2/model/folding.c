@@ -95,6 +95,7 @@ add_functions (struct folding *folding)
   const struct model *model = folding->model;
   uint32_t *homes = find_home_frames (model);
   struct id_map known = { 0 };
+  struct string_pool names = { 0 };
   folding->function_of = ids_new (model->functions.count);
   for (size_t i = 0; i < model->functions.count; i++)
     {
@@ -103,15 +104,18 @@ add_functions (struct folding *folding)
           = homes[i] == NO_ID ? NULL : &model->frames.items[homes[i]];
       uint32_t file = first_spelling (folding, home ? home->file : part->file),
                line = home ? home->line : part->line;
-      uint32_t id
-          = id_map_intern (&known, id_pair (part->module, part->origin), file,
-                           folding->functions.count);
+      const char *lasting = lasting_name (
+          &folding->arena, string_pool_text (&model->names, part->origin));
+      uint32_t id = id_map_intern (
+          &known, id_pair (part->module, string_pool_intern (&names, lasting)),
+          file, folding->functions.count);
       folding->function_of[i] = id;
       if (id == folding->functions.count)
         VECTOR_APPEND (&folding->functions,
                        (struct folded_function){
                            .module = part->module,
                            .name = part->origin,
+                           .lasting_name = lasting,
                            .file = file,
                            .line = line,
                            .kind = part->kind,
@@ -131,6 +135,7 @@ add_functions (struct folding *folding)
       *first = i;
     }
   id_map_free (&known);
+  string_pool_free (&names);
   free (homes);
 }
 
@@ -217,10 +222,17 @@ list_lines (struct folding *folding)
 static bool
 is_system_path (const char *path)
 {
-  static const char *const prefixes[]
-      = { "/usr/include/", "/usr/local/include/", "/usr/lib/", "/rustc/" };
+  static const char *const prefixes[] = {
+    "/usr/include/", "/usr/local/include/", "/usr/lib/",       "/usr/lib64/",
+    "/usr/share/",   "/usr/local/go/",      "/usr/src/rustc-", "/rustc/",
+    "/rust/deps/",   "/cargo/registry/"
+  };
   static const char *const infixes[]
-      = { "/include/c++/", "/lib/gcc/", "/lib/clang/", "/sysroot/usr/" };
+      = { "/include/c++/", "/lib/gcc/",           "/lib/clang/",
+          "/sysroot/usr/", "-mingw32/include/",   "-eabi/include/",
+          "-gnu/include/", "-gnueabihf/include/", "/adainclude/",
+          "/lib/rustlib/", "/.cargo/registry/",   "/cargo/registry/src/",
+          "/.cargo/git/",  "/go/pkg/mod/" };
   for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
     if (starts_with (path, prefixes[i]))
       return true;

@@ -12,7 +12,10 @@
 struct folded_function
 {
   uint32_t module;
-  uint32_t name;       /* Without a clone's suffix.  */
+  uint32_t name; /* Without a clone's suffix.  */
+  /* The same in every build.  Rust's instances of one function share it, and
+     are folded too.  */
+  const char *lasting_name;
   uint32_t file, line; /* Where it is defined, or NO_ID and zero.  */
   enum function_kind kind;
   uint64_t calls; /* With recursion, without calls into its own parts.  */

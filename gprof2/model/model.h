@@ -233,6 +233,18 @@ model_module_of (const struct model *model, uint32_t function)
   return model->modules.items[model->functions.items[function].module].module;
 }
 
+/* Every name of FUNCTION, if it has several.  */
+static inline struct aliases
+model_aliases_of (const struct model *model, uint32_t function)
+{
+  const struct model_function *known = &model->functions.items[function];
+  return known->kind == FUNCTION_UNKNOWN
+             ? (struct aliases){ 0 }
+             : functions_aliases (
+                 model_module_of (model, function)->code.functions,
+                 known->address);
+}
+
 /* The image that FILE is a source of.  */
 static inline const struct image *
 model_image_of_file (const struct model *model, uint32_t file)

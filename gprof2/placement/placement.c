@@ -3,6 +3,7 @@
 #include "gprof2/placement/placement.h"
 
 #include "gprof2/profile/gmon/geometry.h"
+#include "gprof2/placement/activity.h"
 #include "gprof2/placement/call_sites.h"
 #include "lib/sort.h"
 
@@ -11,6 +12,7 @@ struct splitter
   struct placement *placement;
   struct code_reader reader;
   enum grain grain;
+  struct activity activity;
 };
 
 /* Until the bin is shared out, a sample's count is its weight.  */
@@ -44,6 +46,26 @@ weigh_bytes (struct splitter *splitter, uint64_t low, uint64_t high)
     }
 }
 
+/* Drop the weights from FIRST on that are in functions that never ran, unless
+   that is all of them.  */
+static void
+drop_idle_weights (struct splitter *splitter, size_t first)
+{
+  struct placement *placement = splitter->placement;
+  const struct functions *functions = splitter->reader.code->functions;
+  struct placed_sample *samples = placement->samples.items;
+  size_t kept = first;
+  if (VECTOR_LAST (&placement->samples).address
+      < functions_span_at (functions, samples[first].address).high)
+    return;
+  for (size_t i = first; i < placement->samples.count; i++)
+    if (!activity_never_ran (&splitter->activity,
+                             functions_at (functions, samples[i].address)))
+      samples[kept++] = samples[i];
+  if (kept > first)
+    placement->samples.count = kept;
+}
+
 static void
 split_bin (struct splitter *splitter, uint64_t low, uint64_t high,
            uint64_t count, uint32_t histogram)
@@ -60,6 +82,8 @@ split_bin (struct splitter *splitter, uint64_t low, uint64_t high,
     }
   if (placement->samples.count == first)
     add_weight (splitter, low, 1);
+  else if (placement->samples.count > first + 1)
+    drop_idle_weights (splitter, first);
 
   struct placed_sample *samples = placement->samples.items;
   double total = 0;
@@ -85,7 +109,11 @@ static void
 place_samples (struct placement *placement, const struct code *code,
                const struct profile *profile, enum grain grain)
 {
-  struct splitter splitter = { .placement = placement, .grain = grain };
+  struct splitter splitter
+      = { .placement = placement,
+          .grain = grain,
+          .activity
+          = { .code = code, .profile = profile, .calls = &placement->calls } };
   code_reader_open (&splitter.reader, code);
   for (uint32_t id = 0; id < profile->histograms.count; id++)
     {
@@ -102,6 +130,7 @@ place_samples (struct placement *placement, const struct code *code,
         }
     }
   code_reader_close (&splitter.reader);
+  activity_close (&splitter.activity);
   SORT_KEYED (&placement->samples);
 }
 
@@ -126,8 +155,8 @@ placement_build (struct placement *placement, const struct code *code,
                  bool finds_static_calls)
 {
   *placement = (struct placement){ 0 };
-  place_samples (placement, code, profile, grain);
   place_calls (placement, code, profile, grain);
+  place_samples (placement, code, profile, grain);
   if (finds_static_calls)
     call_sites_add_static (code, &placement->calls);
   SORT_KEYED (&placement->calls);

@@ -2,7 +2,10 @@
 
 #include "gprof2/program/functions.h"
 
+#include "gprof2/program/clones.h"
 #include "lib/sort.h"
+
+#include <safe-ctype.h>
 
 bool
 is_profiler_name (const char *name)
@@ -19,6 +22,17 @@ is_profiler_name (const char *name)
   return false;
 }
 
+/* MinGW's linker marks each use of an imported variable with _fuN_NAME.  */
+static bool
+is_fixup_label (const char *name)
+{
+  size_t start = strspn (name, "_") + strlen ("fu");
+  size_t digits = name[0] == '_' && starts_with (name + start - 2, "fu")
+                      ? strspn (name + start, "0123456789")
+                      : 0;
+  return digits > 0 && name[start + digits] == '_';
+}
+
 /* Mapping symbols, local labels, and the names of sections and files.  */
 static bool
 is_marker (const struct symbol *symbol)
@@ -27,7 +41,7 @@ is_marker (const struct symbol *symbol)
   if (symbol->is_function || !name[0])
     return !name[0];
   const char *dot = strrchr (name, '.');
-  return name[0] == '$' || name[0] == '.'
+  return name[0] == '$' || name[0] == '.' || is_fixup_label (name)
          || (dot && (dot[1] == '\0' || strcmp (dot, ".o") == 0))
          || starts_with (name + strspn (name, "_"), "gnu_compiled");
 }
@@ -69,7 +83,33 @@ alias_rank (const struct symbol *symbol)
          + (unsigned)min_u64 (strspn (symbol->name, "_"), 2);
 }
 
-/* Keep one name for each address, and no label inside a sized function.  */
+/* NASM calls a local label FUNCTION.LABEL.  */
+static bool
+is_label_of (const struct symbol *label, const struct symbol *function)
+{
+  size_t length = strlen (function->name);
+  return label->is_local && starts_with (label->name, function->name)
+         && label->name[length] == '.' && !ISDIGIT (label->name[length + 1])
+         && origin_length (label->name) > length;
+}
+
+static void
+merge_alias (struct functions *functions, struct function *kept,
+             struct function next)
+{
+  if (functions->aliases.count == 0
+      || VECTOR_LAST (&functions->aliases).address != kept->address)
+    VECTOR_APPEND (&functions->aliases,
+                   (struct alias){ kept->address, kept->symbol });
+  VECTOR_APPEND (&functions->aliases,
+                 (struct alias){ kept->address, next.symbol });
+  kept->end = max_u64 (kept->end, next.end);
+  if (alias_rank (next.symbol) < alias_rank (kept->symbol))
+    kept->symbol = next.symbol;
+}
+
+/* Keep one function for each address, and no label that is plainly inside
+   another.  */
 static void
 merge_aliases (struct functions *functions)
 {
@@ -80,14 +120,11 @@ merge_aliases (struct functions *functions)
     {
       struct function next = list[i];
       if (count > 0 && list[count - 1].address == next.address)
-        {
-          struct function *kept = &list[count - 1];
-          kept->end = max_u64 (kept->end, next.end);
-          if (alias_rank (next.symbol) < alias_rank (kept->symbol))
-            kept->symbol = next.symbol;
-        }
+        merge_alias (functions, &list[count - 1], next);
       else if (next.symbol->is_function || next.symbol->size > 0
-               || next.address >= sized_end)
+               || (next.address >= sized_end
+                   && (count == 0 || list[count - 1].symbol->size > 0
+                       || !is_label_of (next.symbol, list[count - 1].symbol))))
         list[count++] = next;
       sized_end = max_u64 (sized_end, next.end);
     }
@@ -133,6 +170,20 @@ merge_statics (struct functions *functions)
   functions->list.count = count;
 }
 
+static void
+find_spans (struct functions *functions)
+{
+  interval_vector intervals = { 0 };
+  VECTOR_RESERVE (&intervals, functions->list.count);
+  for (uint32_t id = 0; id < functions->list.count; id++)
+    VECTOR_APPEND (&intervals,
+                   (struct interval){ functions->list.items[id].address,
+                                      functions->list.items[id].end, 0, id });
+  functions->spans.count = 0;
+  intervals_flatten (&intervals, &functions->spans);
+  free (intervals.items);
+}
+
 struct functions *
 functions_new (const struct image *image, const struct symbol_table *listed,
                bool no_statics)
@@ -147,16 +198,49 @@ functions_new (const struct image *image, const struct symbol_table *listed,
   end_sizeless (functions, image, table);
   if (no_statics)
     merge_statics (functions);
-
-  interval_vector intervals = { 0 };
-  VECTOR_RESERVE (&intervals, functions->list.count);
-  for (uint32_t id = 0; id < functions->list.count; id++)
-    VECTOR_APPEND (&intervals,
-                   (struct interval){ functions->list.items[id].address,
-                                      functions->list.items[id].end, 0, id });
-  intervals_flatten (&intervals, &functions->spans);
-  free (intervals.items);
+  functions->is_as_given = listed || no_statics;
+  find_spans (functions);
   return functions;
+}
+
+struct aliases
+functions_aliases (const struct functions *functions, uint64_t address)
+{
+  const struct alias *items = functions->aliases.items;
+  size_t end = COUNT_UPTO (items, functions->aliases.count, address),
+         first = end;
+  while (first > 0 && items[first - 1].address == address)
+    first--;
+  return (struct aliases){ first < end ? &items[first] : NULL, end - first };
+}
+
+const struct symbol *
+functions_make_up (struct functions *functions, struct symbol symbol)
+{
+  return arena_copy (&functions->made_up, &symbol, sizeof symbol);
+}
+
+void
+functions_amend (struct functions *functions, const function_vector *changed)
+{
+  if (changed->count == 0)
+    return;
+  VECTOR_EXTEND (&functions->list, changed->items, changed->count);
+  SORT_KEYED (&functions->list);
+  struct function *list = functions->list.items;
+  size_t count = 0;
+  for (size_t i = 0; i < functions->list.count; i++)
+    if (list[i].symbol
+        && (i + 1 == functions->list.count
+            || list[i + 1].address != list[i].address))
+      {
+        /* One without a size gives way to those that are new.  */
+        if (count > 0 && list[count - 1].symbol->size == 0)
+          list[count - 1].end = min_u64 (list[count - 1].end, list[i].address);
+        list[count++] = list[i];
+      }
+  functions->list.count = count;
+  find_spans (functions);
 }
 
 struct function_span
@@ -178,5 +262,8 @@ functions_free (struct functions *functions)
     return;
   free (functions->list.items);
   free (functions->spans.items);
+  free (functions->aliases.items);
+  id_map_free (&functions->judged);
+  arena_free (&functions->made_up);
   free (functions);
 }

@@ -7,8 +7,10 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/kernel.c %D%/kernel.h \
   %D%/modules.c %D%/modules.h \
   %D%/name_lists.c %D%/name_lists.h \
+  %D%/naming.c %D%/naming.h \
   %D%/nm_files.c %D%/nm_files.h \
   %D%/objects.c %D%/objects.h \
   %D%/own_vdso.c %D%/own_vdso.h \
   %D%/symspec.c %D%/symspec.h \
+  %D%/twins.c %D%/twins.h \
   %D%/unwind.c %D%/unwind.h

@@ -95,6 +95,25 @@ module_open_code (struct module *module, const struct modules *modules,
              no_statics);
 }
 
+void
+module_name_functions (struct module *module, const struct modules *modules,
+                       struct naming *naming, const uint64_t *addresses,
+                       size_t count)
+{
+  naming->code = &module->code;
+  naming->judges_aliases = module->kind == MODULE_OWN;
+  naming_find_doubts (naming, addresses, count);
+  if (naming->doubts.count > 0 && !module->debug)
+    {
+      module->debug = debug_info_read (module->image, DEBUG_LINES,
+                                       modules->jobs, modules->notes);
+      line_map_free (module->code.lines);
+      module->code.lines = line_map_new (module->image, module->debug);
+    }
+  naming->debug = module->debug;
+  naming_apply (naming);
+}
+
 static void
 find_scopes (struct module *module)
 {
@@ -117,6 +136,8 @@ modules_decode (struct modules *modules, bool with_scopes)
         continue;
       SORT_KEYED (&module->touched);
       module_open_code (module, modules, &detail, false);
+      module_name_functions (module, modules, &(struct naming){ 0 },
+                             module->touched.items, module->touched.count);
       if (with_scopes)
         find_scopes (module);
     }

@@ -5,6 +5,7 @@
 #define GPROF2_PROGRAM_MODULES_H
 
 #include "gprof2/program/code.h"
+#include "gprof2/program/naming.h"
 #include "gprof2/program/nm_files.h"
 #include "lib/string_pool.h"
 
@@ -80,6 +81,13 @@ bool module_read_listed (struct module *module, struct error *error);
    DETAIL is NULL.  NO_STATICS is -a.  A second call does nothing.  */
 void module_open_code (struct module *module, const struct modules *modules,
                        const enum debug_detail *detail, bool no_statics);
+
+/* Settle the names of MODULE's functions at the COUNT sorted ADDRESSES.  It
+   has its code.  NAMING has what is known of calls, and is released.  */
+void module_name_functions (struct module *module,
+                            const struct modules *modules,
+                            struct naming *naming, const uint64_t *addresses,
+                            size_t count);
 
 /* Give every module that has an image and touched addresses its code, with
    lines.  WITH_SCOPES, also find what was inlined at those addresses.  */

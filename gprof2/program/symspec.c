@@ -25,8 +25,30 @@ parse_pattern (char *text)
   return pattern;
 }
 
-struct parsed_symspec
-symspec_parse (const char *text, struct arena *arena)
+/* TEXT is cut up in place.  */
+static struct pattern
+parse_scoped_pattern (char *text)
+{
+  struct pattern pattern = { 0 };
+  char *colon = strchr (text, ':');
+  while (colon && (colon[1] == ':' || starts_with (colon, ":cxx11]")))
+    colon = strchr (colon + 2, ':');
+  if (colon)
+    {
+      *colon = '\0';
+      pattern.file = colon > text ? text : NULL;
+      text = colon + 1;
+    }
+  if (text[strspn (text, "0123456789")])
+    pattern.function = text;
+  else
+    pattern.line = (uint32_t)strtoul (text, NULL, 10);
+  return pattern;
+}
+
+static struct parsed_symspec
+parse_pair (const char *text, struct arena *arena,
+            struct pattern (*parse) (char *text))
 {
   char *copy = arena_text (arena, text, strlen (text)),
        *slash = strchr (copy, '/');
@@ -34,8 +56,26 @@ symspec_parse (const char *text, struct arena *arena)
   if (slash)
     {
       *slash = '\0';
-      parsed.callee = parse_pattern (slash + 1);
+      parsed.callee = parse (slash + 1);
     }
-  parsed.caller = parse_pattern (copy);
+  parsed.caller = parse (copy);
   return parsed;
+}
+
+struct parsed_symspec
+symspec_parse (const char *text, struct arena *arena)
+{
+  return parse_pair (text, arena, parse_pattern);
+}
+
+struct parsed_symspec
+symspec_parse_scoped (const char *text, struct arena *arena)
+{
+  return parse_pair (text, arena, parse_scoped_pattern);
+}
+
+struct pattern
+pattern_parse_scoped (const char *text, struct arena *arena)
+{
+  return parse_scoped_pattern (arena_text (arena, text, strlen (text)));
 }

@@ -48,4 +48,12 @@ struct parsed_symspec
    Every text parses.  The strings go in ARENA.  */
 struct parsed_symspec symspec_parse (const char *text, struct arena *arena);
 
+/* The same, but a function may have scopes: only a lone colon ends a file, and
+   a single part is never one.  */
+struct parsed_symspec symspec_parse_scoped (const char *text,
+                                            struct arena *arena);
+
+/* One such pattern, whose file may have directories.  */
+struct pattern pattern_parse_scoped (const char *text, struct arena *arena);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "gprof2/text/labels.h"
 
+#include "gprof2/program/clones.h"
 #include "lib/parallel.h"
 
 #define NAMES_PER_TASK 128
@@ -12,6 +13,30 @@ struct preparation
   const struct labels *labels;
   id_vector names;
 };
+
+char *
+label_of (const struct image *image, const char *name, int style)
+{
+  if (style == NO_DEMANGLING)
+    return NULL;
+  if (!strstr (name, TWIN_SEPARATOR))
+    return image_demangle (image, name, style);
+  struct arena arena = { 0 };
+  char_vector label = { 0 };
+  while (name)
+    {
+      const char *twin = twins_take (&arena, &name);
+      char *demangled = image_demangle (image, twin, style);
+      const char *text
+          = arena_format (&arena, "%s%s", demangled ? demangled : twin,
+                          name ? TWIN_SEPARATOR : "");
+      VECTOR_EXTEND (&label, text, strlen (text));
+      free (demangled);
+    }
+  VECTOR_APPEND (&label, '\0');
+  arena_free (&arena);
+  return label.items;
+}
 
 void
 labels_open (struct labels *labels, const struct image *image,
@@ -27,10 +52,7 @@ labels_text (const struct labels *labels, uint32_t name)
   if (!labels->texts[name])
     {
       const char *raw = string_pool_text (labels->names, name);
-      const char *demangled
-          = labels->style == NO_DEMANGLING
-                ? NULL
-                : image_demangle (labels->image, raw, labels->style);
+      const char *demangled = label_of (labels->image, raw, labels->style);
       labels->texts[name] = demangled ? demangled : raw;
     }
   return labels->texts[name];

@@ -17,6 +17,10 @@ struct labels
   const char **texts; /* By name; NULL until it is needed.  */
 };
 
+/* NAME demangled in STYLE, which the caller frees; or NULL if it stays as it
+   is.  Each of several twins is demangled.  IMAGE may be NULL.  */
+char *label_of (const struct image *image, const char *name, int style);
+
 /* LABELS borrows IMAGE and NAMES, which must not grow.  */
 void labels_open (struct labels *labels, const struct image *image,
                   const struct string_pool *names, int style);

@@ -11,7 +11,17 @@ struct bracket_depths
   size_t angles, parentheses;
 };
 
-/* NAME without its return type and the standard library's inner names.  */
+/* The first WANTED in NAME that is in no brackets, or NULL.  */
+const char *name_find_outside (const char *name, const char *wanted);
+
+/* NAME with TYPE::f for Rust's <TYPE as TRAIT>::f and <impl TRAIT for
+   TYPE>::f; or with TRAIT::f, if BY_TRAIT or the type has no name.  Any other
+   NAME is returned itself.  */
+const char *name_of_rust_method (struct arena *arena, const char *name,
+                                 bool by_trait);
+
+/* NAME without its return type, its ABI tags and the standard library's inner
+   names.  */
 const char *name_without_boilerplate (struct arena *arena, const char *name);
 
 /* NAME with FILLER in the brackets that lie deeper than KEPT.  With a FILLER

@@ -5,6 +5,7 @@ gmon        writing and reading profiles
 report      parsing the flat profile and the call graph
 tools       compilers and binutils
 program     x86 programs whose every address is known
+rust        mangling as rustc does
 graphs      random call graphs and profiles
 transcript  commands with their expected output
 tap         the adapter between unittest and "make check"

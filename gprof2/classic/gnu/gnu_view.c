@@ -318,6 +318,7 @@ gnu_oddities (const struct image *image)
 {
   return (struct oddities){ .lines_stand_alone = true,
                             .limits_demangling = true,
+                            .symspecs_are_symbols = true,
                             .hides_profiler = true,
                             .hides_idle_callers = true,
                             .orphans_root_cycles = true,

@@ -4,6 +4,7 @@
 #include "gprof2/classic/view/matches.h"
 
 #include "lib/file.h"
+#include "lib/sort.h"
 #include "lib/text.h"
 
 enum
@@ -47,8 +48,11 @@ find_file_class (struct matcher *matcher, const char *base_name)
 
 /* A pattern gives a name without the target's leading character.  */
 static uint32_t
-find_name (const struct view *view, const char *name)
+find_name (struct matcher *matcher, const char *name)
 {
+  const struct view *view = matcher->view;
+  if (!view->oddities.symspecs_are_symbols)
+    return wanted_names_add (&matcher->names, name);
   char leading = view->image ? view->image->leading_char : 0;
   if (!leading)
     return string_pool_find (&view->names, name);
@@ -66,7 +70,7 @@ matcher_add (struct matcher *matcher, struct pattern pattern)
   uint32_t file
       = pattern.file ? find_file_class (matcher, pattern.file) : NO_ID;
   uint32_t name
-      = pattern.function ? find_name (matcher->view, pattern.function) : NO_ID;
+      = pattern.function ? find_name (matcher, pattern.function) : NO_ID;
   if ((pattern.file && file == NO_ID) || (pattern.function && name == NO_ID))
     return NO_ID;
   matcher->shapes |= 1U << ((pattern.file ? HAS_FILE : 0)
@@ -92,40 +96,78 @@ gnu_cuts_last_run (const struct view *view, run_vector *runs)
 }
 
 static void
-match_shape (struct matcher *matcher, unsigned shape)
+add_node (struct matcher *matcher, uint32_t found, uint32_t id)
 {
   const struct view *view = matcher->view;
-  for (uint32_t id = 0; id < view->code_nodes; id++)
-    {
-      const struct node *node = &view->nodes.items[id];
-      uint32_t file = shape & HAS_FILE && node->file != NO_ID
-                          ? matcher->file_classes[node->file]
-                          : NO_ID;
-      if ((shape & HAS_FILE && file == NO_ID)
-          || (shape & HAS_LINE && node->line == 0))
-        continue;
-      uint32_t found
-          = id_map_find (&matcher->patterns,
-                         id_pair (file, shape & HAS_NAME ? node->name : NO_ID),
-                         shape & HAS_LINE ? node->line : 0);
-      if (found == NO_ID)
-        continue;
-      struct match *match = &matcher->matches.items[found];
-      if (match->runs.count == 0 || match->previous + 1 != id)
-        VECTOR_APPEND (&match->runs, (struct node_run){ .first = id });
-      VECTOR_LAST (&match->runs).last = view_last_covered (view, id);
-      match->previous = id;
-      if (id + 1 == view->code_nodes && view->spans.count == 0)
-        gnu_cuts_last_run (view, &match->runs);
-    }
+  if (found == NO_ID)
+    return;
+  struct match *match = &matcher->matches.items[found];
+  if (match->runs.count == 0 || match->previous + 1 != id)
+    VECTOR_APPEND (&match->runs, (struct node_run){ .first = id });
+  VECTOR_LAST (&match->runs).last = view_last_covered (view, id);
+  match->previous = id;
+  if (id + 1 == view->code_nodes && view->spans.count == 0)
+    gnu_cuts_last_run (view, &match->runs);
 }
 
+/* Set NAMES to the ids of the names that choose the node ID.  */
+static void
+find_names (const struct matcher *matcher, uint32_t id, id_vector *names)
+{
+  const struct view *view = matcher->view;
+  const struct node *node = &view->nodes.items[id];
+  names->count = 0;
+  if (view->oddities.symspecs_are_symbols)
+    {
+      VECTOR_APPEND (names, node->name);
+      return;
+    }
+  const char *path
+      = node->file == NO_ID ? "" : string_pool_text (&view->files, node->file);
+  wanted_names_find (&matcher->names, view->image, view_name (view, id), path,
+                     names);
+  for (size_t i = COUNT_UPTO (view->aliases.items, view->aliases.count, id);
+       i-- > 0 && view->aliases.items[i].node == id;)
+    wanted_names_find (&matcher->names, view->image,
+                       view->aliases.items[i].name, path, names);
+}
+
+static void
+match_shape (struct matcher *matcher, unsigned shape, uint32_t id,
+             const id_vector *names)
+{
+  const struct node *node = &matcher->view->nodes.items[id];
+  uint32_t file = shape & HAS_FILE && node->file != NO_ID
+                      ? matcher->file_classes[node->file]
+                      : NO_ID;
+  uint32_t line = shape & HAS_LINE ? node->line : 0;
+  if ((shape & HAS_FILE && file == NO_ID) || (shape & HAS_LINE && line == 0))
+    return;
+  for (size_t i = 0; i < (shape & HAS_NAME ? names->count : 1); i++)
+    add_node (matcher,
+              id_map_find (
+                  &matcher->patterns,
+                  id_pair (file, shape & HAS_NAME ? names->items[i] : NO_ID),
+                  line),
+              id);
+}
+
+/* A line goes by its function's names, and a function's lines are together. */
 void
 matcher_run (struct matcher *matcher)
 {
-  for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
-    if (matcher->shapes >> shape & 1)
-      match_shape (matcher, shape);
+  const struct view *view = matcher->view;
+  id_vector names = { 0 };
+  uint32_t named = NO_ID;
+  for (uint32_t id = 0; matcher->shapes && id < view->code_nodes; id++)
+    {
+      if (view_owner (view, id) != named)
+        find_names (matcher, named = view_owner (view, id), &names);
+      for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
+        if (matcher->shapes >> shape & 1)
+          match_shape (matcher, shape, id, &names);
+    }
+  free (names.items);
 }
 
 void
@@ -136,5 +178,6 @@ matcher_free (struct matcher *matcher)
   free (matcher->matches.items);
   free (matcher->file_classes);
   string_pool_free (&matcher->base_names);
+  wanted_names_free (&matcher->names);
   id_map_free (&matcher->patterns);
 }

@@ -5,6 +5,7 @@
 
 #include "gprof2/program/symspec.h"
 #include "gprof2/classic/view/view.h"
+#include "gprof2/text/wanted_names.h"
 #include "lib/id_map.h"
 
 /* The nodes from FIRST through LAST.  FIRST is wide to serve as a key.  */
@@ -29,7 +30,8 @@ struct matcher
 {
   const struct view *view;
   struct string_pool base_names;
-  uint32_t *file_classes; /* By file: the base name that selects it.  */
+  uint32_t *file_classes;    /* By file: the base name that selects it.  */
+  struct wanted_names names; /* Unless symspecs are symbols.  */
   struct id_map patterns;
   unsigned shapes; /* A bit for each combination of parts in use.  */
   VECTOR (struct match) matches;

@@ -18,6 +18,7 @@ add_functions (struct view *view, const struct model *model)
       const struct model_function *function = &model->functions.items[id];
       uint32_t name = string_pool_intern_hashed (
           &view->names, model->names.entries.items[function->name]);
+      view_add_aliases (view, model_aliases_of (model, id));
       VECTOR_APPEND (
           &view->nodes,
           (struct node){ .address = function->address,

@@ -40,6 +40,8 @@ add_entries (struct building *building)
           = linked ? id_map_intern (&objects, name, 0, id) : id;
       if (building->entries[i] != id)
         continue;
+      view_add_aliases (view,
+                        functions_aliases (functions, function->address));
       struct line_span at = line_map_find (
           request->code->lines, function->address, function->address);
       VECTOR_APPEND (&view->nodes,

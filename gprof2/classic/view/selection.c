@@ -54,10 +54,9 @@ tidy (const struct view *view, run_vector *runs, enum topic topic)
 }
 
 static void
-add_choice (struct selection *selection, choice_vector *choices,
-            struct symspec symspec, struct arena *arena)
+add_reading (struct selection *selection, choice_vector *choices,
+             struct symspec symspec, struct parsed_symspec parsed)
 {
-  struct parsed_symspec parsed = symspec_parse (symspec.text, arena);
   run_vector *runs = symspec.excludes ? &selection->excluded[symspec.topic]
                                       : &selection->included[symspec.topic];
   struct chosen_lines choice
@@ -66,6 +65,20 @@ add_choice (struct selection *selection, choice_vector *choices,
     choice.callee = matcher_add (&selection->matcher, parsed.callee);
   if (choice.caller != NO_ID)
     VECTOR_APPEND (choices, choice);
+}
+
+/* A precise view also takes a name with scopes, such as ns::f or grid.smooth,
+   which GNU reads as a file.  */
+static void
+add_choice (struct selection *selection, choice_vector *choices,
+            struct symspec symspec, struct arena *arena)
+{
+  add_reading (selection, choices, symspec,
+               symspec_parse (symspec.text, arena));
+  if (!selection->matcher.view->oddities.symspecs_are_symbols
+      && strpbrk (symspec.text, ":."))
+    add_reading (selection, choices, symspec,
+                 symspec_parse_scoped (symspec.text, arena));
 }
 
 static void

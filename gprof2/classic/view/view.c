@@ -86,6 +86,15 @@ add_codeless_node (struct view *view, const char *name)
 }
 
 void
+view_add_aliases (struct view *view, struct aliases aliases)
+{
+  for (size_t i = 0; i < aliases.count; i++)
+    VECTOR_APPEND (&view->aliases,
+                   (struct node_alias){ view->nodes.count,
+                                        aliases.items[i].symbol->name });
+}
+
+void
 view_finish (struct view *view)
 {
   view->code_nodes = (uint32_t)view->nodes.count;
@@ -113,6 +122,7 @@ view_free (struct view *view)
   string_pool_free (&view->files);
   free (view->name_ranks);
   free (view->nodes.items);
+  free (view->aliases.items);
   free (view->spans.items);
   free (view->signposts.items);
   free (view->symbol_starts.items);

@@ -30,16 +30,23 @@ typedef VECTOR (struct node) node_vector;
    false in a precise view.  */
 struct oddities
 {
-  bool lines_stand_alone;   /* No time passes from a line to its function.  */
-  bool hides_profiler;      /* mcount is left out.  */
-  bool hides_idle_callers;  /* No entry without time or calls received.  */
-  bool orphans_root_cycles; /* A cycle that nothing calls has no entry.  */
-  bool cuts_long_indexes;   /* From 10000, the bracket is lost.  */
-  bool limits_demangling;   /* A long C++ name stays mangled.  */
-  bool symspecs_shadow;     /* See selection.c.  */
-  bool keeps_ten_blocks;    /* For each line.  */
-  bool forgets_last_hub;    /* -r leaves one much-called function out.  */
+  bool lines_stand_alone;    /* No time passes from a line to its function.  */
+  bool hides_profiler;       /* mcount is left out.  */
+  bool hides_idle_callers;   /* No entry without time or calls received.  */
+  bool orphans_root_cycles;  /* A cycle that nothing calls has no entry.  */
+  bool cuts_long_indexes;    /* From 10000, the bracket is lost.  */
+  bool limits_demangling;    /* A long C++ name stays mangled.  */
+  bool symspecs_are_symbols; /* A function is chosen by no other name.  */
+  bool symspecs_shadow;      /* See selection.c.  */
+  bool keeps_ten_blocks;     /* For each line.  */
+  bool forgets_last_hub;     /* -r leaves one much-called function out.  */
   bool sign_extends_addresses; /* On 32-bit MIPS.  */
+};
+
+struct node_alias
+{
+  uint64_t node; /* Wide, to serve as a key.  */
+  const char *name;
 };
 
 struct view
@@ -62,6 +69,9 @@ struct view
   segment_vector spans;
   uint64_t last_address;
   VECTOR (uint64_t) signposts; /* The addresses of evenly spaced nodes.  */
+
+  /* Precise views only: more names that choose a node, sorted by node.  */
+  VECTOR (struct node_alias) aliases;
 
   /* GNU's lines only: where each symbol starts, for view_last_covered.  */
   VECTOR (uint64_t) symbol_starts;
@@ -111,6 +121,9 @@ view_printed_address (const struct view *view, uint64_t address)
   return view->oddities.sign_extends_addresses ? (uint64_t)(int32_t)address
                                                : address;
 }
+
+/* For the builders of views: let ALIASES choose the next node.  */
+void view_add_aliases (struct view *view, struct aliases aliases);
 
 /* For the builders of views: add the nodes that stand for no code, and rank
    the names.  */

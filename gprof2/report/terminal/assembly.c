@@ -114,10 +114,7 @@ callee_text (const struct assembly *assembly, struct screen *screen,
   if (callee == NO_ID)
     return "";
   const char *raw = code->functions->list.items[callee].symbol->name;
-  char *demangled
-      = assembly->demangling == NO_DEMANGLING
-            ? NULL
-            : image_demangle (code->image, raw, assembly->demangling);
+  char *demangled = label_of (code->image, raw, assembly->demangling);
   const char *name = screen_clean (screen, demangled ? demangled : raw);
   free (demangled);
   return SCREEN_FORMAT (screen, " <%s>",

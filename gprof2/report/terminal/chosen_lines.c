@@ -1,88 +1,174 @@
 /* Match symspecs against folded functions and their lines.  These symspecs
-   go beyond GNU's: a file may have directories, and a function a scope.  */
+   go beyond GNU's: a file may have directories, and a function a scope.  Each
+   function and line looks itself up among them, so their number does not
+   matter.  */
 
 #include "gprof2/report/terminal/chosen_lines.h"
 
 #include "gprof2/program/clones.h"
-#include "gprof2/text/plain_names.h"
+#include "gprof2/text/wanted_names.h"
+#include "lib/sort.h"
+
+enum
+{
+  INCLUDED = 1,
+  EXCLUDED = 2
+};
+
+/* One reading of a symspec.  */
+struct rule
+{
+  uint64_t key; /* Its group, and then its line or zero.  */
+  uint32_t symspec;
+};
 
 struct chooser
 {
   const struct document *document;
   const struct folding *folding;
-  const struct line_details *details;
-  struct arena strings;
-  const char **plain_names; /* By name; NULL until it is needed.  */
+  struct wanted_names names;
+  struct string_pool files;
+  struct id_map groups;       /* A file and a name, or NO_ID, to a group.  */
+  VECTOR (struct rule) rules; /* Sorted.  */
+  bool *is_used;              /* By symspec.  */
+  /* The groups that match each name and file of the model that was asked
+     about: where they start in MATCHED, and run up to NO_ID.  */
+  struct id_map known;
+  id_vector matched;
+  id_vector found_names, found_files;
 };
 
-/* A colon splits only if it stands alone.  A word alone is tried both as a
-   file and as a function, since foo.part.0 could be either.  */
-static struct pattern
-parse (const char *text, struct arena *strings, bool *is_either)
+static void
+add_rule (struct chooser *chooser, uint32_t symspec, struct pattern pattern)
 {
-  const char *colon = strchr (text, ':');
-  while (colon && colon[1] == ':')
-    colon = strchr (colon + 2, ':');
-  const char *rest = colon ? colon + 1 : text;
-  bool is_number = *rest && !rest[strspn (rest, "0123456789")];
-  struct pattern pattern
-      = { .line = is_number ? (uint32_t)strtoul (rest, NULL, 10) : 0 };
-  if (*rest && !is_number)
-    pattern.function = arena_text (strings, rest, origin_length (rest));
-  *is_either = !colon && pattern.function;
-  if (*is_either || (colon && colon > text))
+  char *path = pattern.file ? path_simplified (pattern.file) : NULL;
+  uint32_t file
+      = path ? string_pool_copy (&chooser->files, path, strlen (path)) : NO_ID;
+  uint32_t name = pattern.function
+                      ? wanted_names_add (&chooser->names, pattern.function)
+                      : NO_ID;
+  uint32_t group
+      = id_map_intern (&chooser->groups, file, name, chooser->groups.count);
+  VECTOR_APPEND (&chooser->rules,
+                 (struct rule){ id_pair (group, pattern.line), symspec });
+  free (path);
+}
+
+/* A single word is tried as a file too, since grid.smooth could be either.  A
+   clone is folded into its origin, so its name chooses that.  */
+static void
+add_rules (struct chooser *chooser, uint32_t symspec, const char *text)
+{
+  struct arena strings = { 0 };
+  struct pattern pattern = pattern_parse_scoped (text, &strings);
+  const char *name = pattern.function;
+  if (name && strcmp (name, text) == 0)
+    add_rule (chooser, symspec, (struct pattern){ .file = text });
+  if (name)
+    pattern.function = arena_text (&strings, name, origin_length (name));
+  add_rule (chooser, symspec, pattern);
+  arena_free (&strings);
+}
+
+static void
+find_names (struct chooser *chooser, const char *symbol, uint32_t file)
+{
+  wanted_names_find (&chooser->names, chooser->folding->model->abi, symbol,
+                     folding_path (chooser->folding, file),
+                     &chooser->found_names);
+}
+
+/* Append to MATCHED the groups of the found names and of FILE, and return
+   where they start.  */
+static uint32_t
+list_groups (struct chooser *chooser, uint32_t file)
+{
+  id_vector *names = &chooser->found_names, *files = &chooser->found_files;
+  uint32_t start = (uint32_t)chooser->matched.count;
+  const char *path = folding_path (chooser->folding, file);
+  for (const char *tail = path; *tail; tail++)
+    if ((tail == path || tail[-1] == '/')
+        && string_pool_find (&chooser->files, tail) != NO_ID)
+      VECTOR_APPEND (files, string_pool_find (&chooser->files, tail));
+  VECTOR_APPEND (names, NO_ID);
+  VECTOR_APPEND (files, NO_ID);
+  for (size_t i = 0; i < files->count; i++)
+    for (size_t j = 0; j < names->count; j++)
+      {
+        uint32_t group
+            = id_map_find (&chooser->groups, files->items[i], names->items[j]);
+        if (group != NO_ID)
+          VECTOR_APPEND (&chooser->matched, group);
+      }
+  VECTOR_APPEND (&chooser->matched, NO_ID);
+  names->count = 0;
+  files->count = 0;
+  return start;
+}
+
+static uint32_t
+groups_of_line (struct chooser *chooser, uint32_t name, uint32_t file)
+{
+  uint32_t start
+      = id_map_intern (&chooser->known, name, file, chooser->matched.count);
+  if (start < chooser->matched.count)
+    return start;
+  find_names (chooser,
+              string_pool_text (&chooser->folding->model->names, name), file);
+  return list_groups (chooser, file);
+}
+
+static uint32_t
+groups_of_function (struct chooser *chooser,
+                    const struct folded_function *function)
+{
+  const struct model *model = chooser->folding->model;
+  for (uint32_t part = function->first_part; part != NO_ID;
+       part = chooser->folding->next_part[part])
     {
-      char *file = path_simplified (arena_text (
-          strings, text, colon ? (size_t)(colon - text) : strlen (text)));
-      pattern.file = arena_text (strings, file, strlen (file));
-      free (file);
+      struct aliases aliases = model_aliases_of (model, part);
+      find_names (
+          chooser,
+          string_pool_text (&model->names, model->functions.items[part].name),
+          function->file);
+      for (size_t i = 0; i < aliases.count; i++)
+        find_names (chooser, aliases.items[i].symbol->name, function->file);
     }
-  return pattern;
+  return list_groups (chooser, function->file);
 }
 
-/* Whether TEXT is TAIL, or ends with SEPARATOR and TAIL.  */
-static bool
-ends_with_part (const char *text, char separator, const char *tail)
+static unsigned
+judge_range (struct chooser *chooser, uint64_t low, uint64_t high)
 {
-  size_t length = strlen (text), part = strlen (tail);
-  return length >= part && strcmp (text + length - part, tail) == 0
-         && (length == part || text[length - part - 1] == separator);
-}
-
-static bool
-is_called (struct chooser *chooser, uint32_t name, const char *wanted)
-{
-  const struct labels *labels = &chooser->document->subject.labels;
-  const char *raw = string_pool_text (labels->names, name);
-  if (!chooser->plain_names[name])
+  const struct symspec *symspecs
+      = chooser->document->settings->symspecs->items;
+  const struct rule *rules = chooser->rules.items;
+  unsigned verdict = 0;
+  for (size_t i = COUNT_UPTO (rules, chooser->rules.count, high);
+       i-- > 0 && rules[i].key >= low;)
     {
-      char *demangled = image_demangle (labels->image, raw, 0);
-      chooser->plain_names[name]
-          = demangled ? name_plain (&chooser->strings, demangled) : raw;
-      free (demangled);
+      chooser->is_used[rules[i].symspec] = true;
+      verdict |= symspecs[rules[i].symspec].excludes ? EXCLUDED : INCLUDED;
     }
-  return strcmp (raw, wanted) == 0
-         || ends_with_part (chooser->plain_names[name], ':', wanted)
-         || (strchr (wanted, '(')
-             && strcmp (labels_text (labels, name), wanted) == 0);
+  return verdict;
 }
 
-static bool
-matches (struct chooser *chooser, struct pattern pattern, bool is_either,
-         uint32_t name, uint32_t file)
+/* What the rules of the groups from START say of lines FIRST through LAST.  */
+static unsigned
+judge (struct chooser *chooser, uint32_t start, uint32_t first, uint32_t last)
 {
-  bool has_file = !pattern.file
-                  || ends_with_part (folding_path (chooser->folding, file),
-                                     '/', pattern.file);
-  if (has_file == is_either)
-    return has_file;
-  return !pattern.function || is_called (chooser, name, pattern.function);
+  unsigned verdict = 0;
+  for (const uint32_t *group = &chooser->matched.items[start]; *group != NO_ID;
+       group++)
+    verdict |= judge_range (chooser, id_pair (*group, 0), id_pair (*group, 0))
+               | judge_range (chooser, id_pair (*group, first),
+                              id_pair (*group, last));
+  return verdict;
 }
 
-/* Whether NUMBER is between the first and last known lines of FUNCTION.  */
-static bool
-spans (const struct folding *folding, const struct folded_function *function,
-       uint32_t number)
+static uint32_t
+last_known_line (const struct folding *folding,
+                 const struct folded_function *function)
 {
   uint32_t last = function->line;
   for (uint32_t i = 0; i < function->line_count; i++)
@@ -92,44 +178,47 @@ spans (const struct folding *folding, const struct folded_function *function,
       if (line->file == function->file && !line->is_inlined)
         last = (uint32_t)max_u64 (last, line->line);
     }
-  return function->line <= number && number <= last;
+  return last;
 }
 
 /* A symspec takes a whole function, or else the lines inlined in it that
-   match.  Return whether it took anything.  */
-static bool
-apply (struct chooser *chooser, const struct symspec *symspec,
-       struct chosen_lines *choice)
+   match.  */
+static void
+choose_in_function (struct chooser *chooser, uint32_t id,
+                    const struct line_details *details,
+                    struct chosen_lines *choice)
 {
   const struct folding *folding = chooser->folding;
-  bool is_either, is_used = false;
-  struct pattern pattern
-      = parse (symspec->text, &chooser->strings, &is_either);
-  for (uint32_t id = 0; id < folding->functions.count; id++)
+  const struct folded_function *function = &folding->functions.items[id];
+  unsigned whole = judge (chooser, groups_of_function (chooser, function),
+                          function->line, last_known_line (folding, function))
+                   | (choice->is_explicit ? 0 : INCLUDED);
+  unsigned any = whole;
+  for (uint32_t i = function->first_line;
+       i < function->first_line + function->line_count; i++)
     {
-      const struct folded_function *function = &folding->functions.items[id];
-      bool is_whole
-          = matches (chooser, pattern, is_either, function->name,
-                     function->file)
-            && (!pattern.line || spans (folding, function, pattern.line));
-      if (is_whole)
-        choice->functions[id] = !symspec->excludes;
-      is_used |= is_whole;
-      for (uint32_t i = function->first_line;
-           i < function->first_line + function->line_count; i++)
-        {
-          const struct folded_line *line = &folding->lines.items[i];
-          if (!is_whole
-              && ((pattern.line && pattern.line != line->line)
-                  || !matches (chooser, pattern, is_either,
-                               chooser->details->names[i], line->file)))
-            continue;
-          choice->lines[i] = !symspec->excludes;
-          choice->functions[id] |= !symspec->excludes;
-          is_used = true;
-        }
+      const struct folded_line *line = &folding->lines.items[i];
+      unsigned verdict = judge (
+          chooser, groups_of_line (chooser, details->names[i], line->file),
+          line->line, line->line);
+      choice->lines[i] = (whole | verdict) == INCLUDED;
+      any |= verdict & INCLUDED;
     }
-  return is_used;
+  choice->functions[id] = any == INCLUDED;
+}
+
+static void
+chooser_free (struct chooser *chooser)
+{
+  wanted_names_free (&chooser->names);
+  string_pool_free (&chooser->files);
+  id_map_free (&chooser->groups);
+  id_map_free (&chooser->known);
+  free (chooser->rules.items);
+  free (chooser->is_used);
+  free (chooser->matched.items);
+  free (chooser->found_names.items);
+  free (chooser->found_files.items);
 }
 
 void
@@ -139,28 +228,31 @@ chosen_lines_make (struct chosen_lines *choice,
                    const struct line_details *details)
 {
   const symspec_vector *symspecs = document->settings->symspecs;
-  struct chooser chooser
-      = { document,
-          folding,
-          details,
-          { 0 },
-          XCNEWVEC (const char *, folding->model->names.entries.count) };
   *choice = (struct chosen_lines){ XNEWVEC (bool, folding->lines.count),
                                    XNEWVEC (bool, folding->functions.count),
                                    false };
+  memset (choice->lines, true, folding->lines.count);
+  memset (choice->functions, true, folding->functions.count);
+  if (symspecs->count == 0)
+    return;
+
+  struct chooser chooser = { .document = document,
+                             .folding = folding,
+                             .is_used = XCNEWVEC (bool, symspecs->count) };
+  for (uint32_t i = 0; i < symspecs->count; i++)
+    {
+      choice->is_explicit |= !symspecs->items[i].excludes;
+      add_rules (&chooser, i, symspecs->items[i].text);
+    }
+  SORT_KEYED (&chooser.rules);
+  for (uint32_t id = 0; id < folding->functions.count; id++)
+    choose_in_function (&chooser, id, details, choice);
   for (size_t i = 0; i < symspecs->count; i++)
-    choice->is_explicit |= !symspecs->items[i].excludes;
-  memset (choice->lines, !choice->is_explicit, folding->lines.count);
-  memset (choice->functions, !choice->is_explicit, folding->functions.count);
-  for (int excludes = 0; excludes < 2; excludes++)
-    for (size_t i = 0; i < symspecs->count; i++)
-      if (symspecs->items[i].excludes == excludes
-          && !apply (&chooser, &symspecs->items[i], choice))
-        notes_add (document->notes,
-                   "%s: matches no function or file that has samples or calls",
-                   symspecs->items[i].text);
-  free ((void *)chooser.plain_names);
-  arena_free (&chooser.strings);
+    if (!chooser.is_used[i])
+      notes_add (document->notes,
+                 "%s: matches no function or file that has samples or calls",
+                 symspecs->items[i].text);
+  chooser_free (&chooser);
 }
 
 void

@@ -1,0 +1,276 @@
+/* Tell twins from aliases.  */
+
+#include "gprof2/program/twins.h"
+
+#include "gprof2/program/clones.h"
+#include "lib/sort.h"
+
+/* A linker can fold hundreds of instances of a template.  */
+#define MOST_SHOWN_TWINS 3
+
+static const char *
+bare_name (const struct image *image, const char *name)
+{
+  return name + (image->leading_char && name[0] == image->leading_char);
+}
+
+static bool
+is_mangled (const char *name)
+{
+  return starts_with (name, "_Z") || starts_with (name, "_R");
+}
+
+/* What NAME has in common with its mere variants: a constructor's, a version,
+   a clone's suffix, underscores.  */
+static const char *
+essence_of (struct arena *arena, const struct image *image, const char *name)
+{
+  name = bare_name (image, name);
+  name = arena_text (arena, name,
+                     min_u64 (origin_length (name), strcspn (name, "@")));
+  char *text = is_mangled (name) ? image_demangle (NULL, name, 0) : NULL;
+  name = text ? arena_text (arena, text, strlen (text))
+              : name + strspn (name, "_");
+  free (text);
+  return name;
+}
+
+static bool
+is_definition (const struct symbol *symbol)
+{
+  return (symbol->is_function || symbol->size > 0) && !symbol->is_stub;
+}
+
+bool
+twins_are_possible (const struct functions *functions,
+                    const struct image *image, uint32_t id)
+{
+  const struct function *function = &functions->list.items[id];
+  struct aliases aliases = functions_aliases (functions, function->address);
+  if (aliases.count == 0 || !is_definition (function->symbol)
+      || is_profiler_name (function->symbol->name)
+      || strstr (function->symbol->name, TWIN_SEPARATOR))
+    return false;
+  struct arena arena = { 0 };
+  const char *own = essence_of (&arena, image, function->symbol->name);
+  bool differs = false;
+  for (size_t i = 0; i < aliases.count && !differs; i++)
+    differs = is_definition (aliases.items[i].symbol)
+              && strcmp (own, essence_of (&arena, image,
+                                          aliases.items[i].symbol->name))
+                     != 0;
+  arena_free (&arena);
+  return differs;
+}
+
+/* A linker that folds sections leaves the line table of each.  */
+bool *
+twins_find_folded (const struct debug_info *debug, const uint64_t *addresses,
+                   size_t count)
+{
+  bool *is_folded = XCNEWVEC (bool, count);
+  struct id_map seen = { 0 };
+  for (size_t i = 0; debug && count > 0 && i < debug->units.count; i++)
+    {
+      const struct debug_unit *unit = &debug->units.items[i];
+      for (size_t j = 0; !unit->is_shared && j < unit->sequence_count; j++)
+        {
+          const struct line_sequence *lines = &unit->sequences[j];
+          size_t last = COUNT_UPTO (addresses, count, lines->high - 1),
+                 known = seen.count;
+          if (lines->low == 0 || last == 0 || addresses[last - 1] < lines->low
+              || id_map_intern (&seen, lines->low, lines->high, known)
+                     == known)
+            continue;
+          while (last-- > 0 && addresses[last] >= lines->low
+                 && !is_folded[last])
+            is_folded[last] = true;
+        }
+    }
+  id_map_free (&seen);
+  return is_folded;
+}
+
+/* The debug data leaves out a clone's suffix, and may not mangle the name of a
+   static function.  */
+static bool
+is_defined_as (const char *name, const char *defined)
+{
+  size_t length = strlen (defined);
+  if (starts_with (name, defined))
+    return name[length] == '\0' || name[length] == '.';
+  const char *inner = is_mangled (name) ? strstr (name, defined) : NULL;
+  if (!inner || inner == name)
+    return false;
+  while (strchr ("0123456789", inner[-1]))
+    inner--;
+  return strtoul (inner, NULL, 10) == length;
+}
+
+bool
+twins_may_be_nameless (const struct symbol *symbol)
+{
+  return symbol->size > 0 && !symbol->is_weak
+         && (!symbol->is_local || !is_mangled (symbol->name)
+             || starts_with (symbol->name, "_ZL")
+             || strstr (symbol->name, "_GLOBAL__N"));
+}
+
+/* The line tables that cover any of ADDRESSES.  */
+static struct id_map
+tables_at (const struct debug_info *debug, const address_vector *addresses)
+{
+  struct id_map tables = { 0 };
+  const struct scope_focus focus
+      = { .addresses = addresses->items, .count = addresses->count };
+  for (size_t i = 0; i < debug->units.count; i++)
+    {
+      const struct debug_unit *unit = &debug->units.items[i];
+      for (size_t j = 0; !unit->is_stabs && j < unit->sequence_count; j++)
+        if (unit->sequences[j].low > 0
+            && scope_focus_touches (
+                &focus, (struct address_range){ unit->sequences[j].low,
+                                                unit->sequences[j].high }))
+          id_map_intern (&tables, unit->lines_offset, 0, 0);
+    }
+  return tables;
+}
+
+static bool
+has_name (const struct functions *functions, const struct image *image,
+          const struct function *function, const char *defined)
+{
+  struct aliases aliases = functions_aliases (functions, function->address);
+  for (size_t i = 0; i < aliases.count; i++)
+    if (is_defined_as (bare_name (image, aliases.items[i].symbol->name),
+                       defined))
+      return true;
+  return is_defined_as (bare_name (image, function->symbol->name), defined);
+}
+
+static void
+restore_from_unit (struct functions *functions, const struct image *image,
+                   const struct debug_unit *unit, alias_vector *restored)
+{
+  for (uint32_t i = 0; i < unit->scope_count; i++)
+    {
+      const struct scope *scope = &unit->scopes[i];
+      if (scope->caller != NO_ID || scope->name == NO_ID
+          || scope->range_count == 0)
+        continue;
+      uint64_t address = unit->ranges[scope->first_range].low;
+      uint32_t id = functions_at (functions, address);
+      const struct function *function
+          = id == NO_ID ? NULL : &functions->list.items[id];
+      const char *name = unit->names[scope->name].name.text;
+      if (!function || function->address != address || address == 0
+          || has_name (functions, image, function, name))
+        continue;
+      struct symbol twin = *function->symbol;
+      twin.name = arena_text (&functions->made_up, name, strlen (name));
+      VECTOR_APPEND (restored, (struct alias){ address, function->symbol });
+      VECTOR_APPEND (
+          restored,
+          (struct alias){ address, functions_make_up (functions, twin) });
+    }
+}
+
+void
+twins_restore_names (struct functions *functions, const struct image *image,
+                     const struct debug_info *debug,
+                     const address_vector *starts, address_vector *doubts)
+{
+  bool *is_folded = twins_find_folded (debug, starts->items, starts->count);
+  address_vector folded = { 0 };
+  for (size_t i = 0; i < starts->count; i++)
+    if (is_folded[i])
+      VECTOR_APPEND (&folded, starts->items[i]);
+  free (is_folded);
+  if (folded.count == 0)
+    return;
+  struct id_map tables = tables_at (debug, &folded);
+  struct debug_info *scopes = debug_info_read_scopes (
+      debug, &(struct scope_focus){ &tables, folded.items, folded.count });
+  alias_vector restored = { 0 };
+  for (size_t i = 0; i < scopes->units.count; i++)
+    restore_from_unit (functions, image, &scopes->units.items[i], &restored);
+  VECTOR_EXTEND (&functions->aliases, restored.items, restored.count);
+  SORT_KEYED (&functions->aliases);
+  for (size_t i = 0; i < restored.count; i++)
+    VECTOR_APPEND (doubts, restored.items[i].address);
+  SORT_KEYED (doubts);
+  free (restored.items);
+  debug_info_free (scopes);
+  id_map_free (&tables);
+  free (folded.items);
+}
+
+/* Lower is better.  A weak name stands in for one that was not defined, and a
+   library's inner names start with two underscores.  */
+static unsigned
+principal_rank (const struct image *image, const struct symbol *symbol,
+                const char *defined)
+{
+  const char *name = bare_name (image, symbol->name);
+  bool is_inner = starts_with (name, "__") && !strstr (name, "_MOD_");
+  if (!is_definition (symbol) || is_inner)
+    return 3;
+  if (defined && is_defined_as (name, bare_name (image, defined)))
+    return 0;
+  return symbol->is_weak || symbol->is_local || name[0] == '_' ? 2 : 1;
+}
+
+/* Authors seldom alias a mangled name, or a static function to another.  */
+static bool
+is_twin (const struct image *image, const struct symbol *principal,
+         const struct symbol *other, struct twin_evidence evidence)
+{
+  const char *name = bare_name (image, other->name);
+  if (!is_definition (other) || other->size != principal->size)
+    return false;
+  if (is_mangled (name))
+    return true;
+  if (evidence.is_folded)
+    return !other->is_weak;
+  if (other->is_weak || principal->is_weak || name[0] == '_')
+    return false;
+  return !evidence.defined || (other->is_local && principal->is_local);
+}
+
+const struct symbol *
+twins_choose_symbol (struct functions *functions, const struct image *image,
+                     uint32_t id, struct twin_evidence evidence)
+{
+  const struct symbol *principal = functions->list.items[id].symbol;
+  struct aliases aliases = functions_aliases (functions, principal->address);
+  for (size_t i = 0; i < aliases.count; i++)
+    if (principal_rank (image, aliases.items[i].symbol, evidence.defined)
+        < principal_rank (image, principal, evidence.defined))
+      principal = aliases.items[i].symbol;
+
+  struct arena arena = { 0 };
+  struct string_pool seen = { 0 };
+  struct symbol shown = *principal;
+  string_pool_intern (&seen, essence_of (&arena, image, principal->name));
+  for (size_t i = 0; i < aliases.count; i++)
+    {
+      const struct symbol *other = aliases.items[i].symbol;
+      size_t known = seen.entries.count;
+      if (is_twin (image, principal, other, evidence)
+          && string_pool_intern (&seen,
+                                 essence_of (&arena, image, other->name))
+                 == known
+          && known < MOST_SHOWN_TWINS)
+        shown.name
+            = arena_format (&functions->made_up, "%s" TWIN_SEPARATOR "%s",
+                            shown.name, other->name);
+    }
+  if (seen.entries.count > MOST_SHOWN_TWINS)
+    shown.name
+        = arena_format (&functions->made_up, "%s" TWIN_SEPARATOR "%zu more",
+                        shown.name, seen.entries.count - MOST_SHOWN_TWINS);
+  string_pool_free (&seen);
+  arena_free (&arena);
+  return shown.name == principal->name ? principal
+                                       : functions_make_up (functions, shown);
+}
