@@ -28,6 +28,7 @@ class Layout(SourceCase):
     def test_the_whole_report(self):
         self.assert_text(self.report("source", "-w80 prog"), """
             prog: 4.00 seconds in 400 samples
+            Totals are estimated from call counts.
 
             Hottest lines
              self  +/- share  line       function

@@ -18,6 +18,7 @@ class Rankings(ReportCase):
             {("main", "hot"): 10, ("main", "warm"): 90_000_000}))
         self.assert_text(self.report("summary", "--cpu-time=8 prog"), """
             prog: 6.00 seconds in 600 samples
+            Totals are estimated from call counts.
 
             Hottest functions
              self  +/- share total    calls  function

@@ -49,12 +49,12 @@ class Profiles(SmallCase):
         self.assertFalse((self.dir / "gmon.sum").exists())
 
     def test_limit_on_dimensions(self):
-        records = [self.program.histogram(SAMPLES, dimension=name) for name in "abcde"]
-        self.write("four", gmon.tagged(records[:4]))
-        self.write("five", gmon.tagged(records))
-        self.assertEqual(len(json.loads(self.gprof("--report=json prog four").stdout)
-                             ["dimensions"]), 4)
-        self.assert_refused("--report=json prog five", "more than 4 dimensions")
+        records = [self.program.histogram(SAMPLES, dimension=f"d{n}") for n in range(65)]
+        self.write("most", gmon.tagged(records[:64]))
+        self.write("more", gmon.tagged(records))
+        self.assertEqual(len(json.loads(self.gprof("--report=json prog most").stdout)
+                             ["dimensions"]), 64)
+        self.assert_refused("--report=json prog more", "more: .*limit of 64")
 
 
 class OptionFiles(SmallCase):
