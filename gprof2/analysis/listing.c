@@ -87,7 +87,12 @@ add_lines (struct listing *listing, const struct folding *folding,
       if (i == 0
           || place_key (folding, id)
                  != place_key (folding, order.items[i - 1]))
-        VECTOR_APPEND (&listing->lines, (struct listing_line){ *copy, id, 0 });
+        VECTOR_APPEND (&listing->lines,
+                       (struct listing_line){ *copy, id, 0, id });
+      uint32_t *caller = &VECTOR_LAST (&listing->lines).caller;
+      if (heat_key (folding->model, copy->library)
+          < heat_key (folding->model, folding->lines.items[*caller].library))
+        *caller = id;
       if (VECTOR_LAST (&listing->lines).copies++ > 0)
         add_copy (&VECTOR_LAST (&listing->lines).sum, copy, folding->model,
                   &listing->arena);

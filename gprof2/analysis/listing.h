@@ -13,6 +13,7 @@ struct listing_line
   struct folded_line sum;
   uint32_t hottest; /* That copy, in the folding's lines.  */
   uint32_t copies;
+  uint32_t caller; /* The copy that has the most LIBRARY cost.  */
 };
 
 struct listing_file

@@ -49,12 +49,19 @@ total_key (const void *context, uint32_t id)
   return heat_key (folding->model, folding->functions.items[id].total);
 }
 
+/* An instance of a library's template is not, unless it took in the user's
+   code.  */
 static bool
-is_users_function (const struct model *model, uint32_t id)
+is_users_function (const struct folding *folding, uint32_t id)
 {
+  const struct model *model = folding->model;
   const struct model_function *function = &model->functions.items[id];
+  const struct folded_function *folded
+      = &folding->functions.items[folding->function_of[id]];
   return model_module_of (model, id)->kind == MODULE_OWN
          && function->kind == FUNCTION_OWN
+         && (folded->has_users_code
+             || !folding_is_system (folding, folded->file))
          && strcmp (string_pool_text (&model->names, function->name), "_start")
                 != 0;
 }
@@ -71,8 +78,8 @@ rank_by_total (struct summary *summary)
   for (size_t i = 0; i < model->arcs.count; i++)
     {
       const struct model_arc *arc = &model->arcs.items[i];
-      bool calls = is_users_function (model, arc->caller),
-           is_called = is_users_function (model, arc->callee);
+      bool calls = is_users_function (folding, arc->caller),
+           is_called = is_users_function (folding, arc->callee);
       is_listed[folding->function_of[arc->caller]] |= calls;
       is_listed[folding->function_of[arc->callee]] |= calls || is_called;
       has_users |= calls || is_called;

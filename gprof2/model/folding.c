@@ -210,7 +210,8 @@ list_lines (struct folding *folding)
                              .function = owner,
                              .file = first_spelling (folding, frame->file),
                              .line = frame->line,
-                             .is_inlined = true });
+                             .is_inlined = true,
+                             .guest = NO_ID });
         }
       folding->line_of[order[i]] = (uint32_t)folding->lines.count - 1;
       if (frame->caller == NO_ID || frame->name == function->name)
@@ -222,11 +223,11 @@ list_lines (struct folding *folding)
 static bool
 is_system_path (const char *path)
 {
-  static const char *const prefixes[] = {
-    "/usr/include/", "/usr/local/include/", "/usr/lib/",       "/usr/lib64/",
-    "/usr/share/",   "/usr/local/go/",      "/usr/src/rustc-", "/rustc/",
-    "/rust/deps/",   "/cargo/registry/"
-  };
+  static const char *const prefixes[]
+      = { "/usr/include/",  "/usr/local/include/", "/usr/lib/",
+          "/usr/lib64/",    "/usr/share/go-",      "/usr/share/mingw-w64/",
+          "/usr/local/go/", "/usr/src/rustc-",     "/rustc/",
+          "/rust/deps/",    "/cargo/registry/" };
   static const char *const infixes[]
       = { "/include/c++/", "/lib/gcc/",           "/lib/clang/",
           "/sysroot/usr/", "-mingw32/include/",   "-eabi/include/",
@@ -302,6 +303,32 @@ charge_lines (struct folding *folding)
   free (users);
 }
 
+/* A user's function is known by its lines, and not by the function that the
+   compiler put it in.  */
+static void
+find_guests (struct folding *folding)
+{
+  const struct model *model = folding->model;
+  uint32_t *outermost = ids_new (model->frames.count); /* Of the user's.  */
+  for (uint32_t id = 0; id < model->frames.count; id++)
+    {
+      const struct model_frame *frame = &model->frames.items[id];
+      struct folded_line *line = &folding->lines.items[folding->line_of[id]];
+      struct folded_function *host = &folding->functions.items[line->function];
+      if (frame->caller != NO_ID)
+        outermost[id] = outermost[frame->caller];
+      if (!is_users (folding, frame))
+        continue;
+      if (outermost[id] == NO_ID)
+        outermost[id] = id;
+      host->has_users_code = true;
+      const struct model_frame *guest = &model->frames.items[outermost[id]];
+      if (guest->caller != NO_ID && folding_is_system (folding, host->file))
+        line->guest = guest->name;
+    }
+  free (outermost);
+}
+
 /* In one file, code without lines may be anyone's.  Among all the objects of
    a process, it is not what the user is working on.  */
 static bool
@@ -346,6 +373,7 @@ folding_new (const struct model *model)
   list_lines (folding);
   total_lines (folding);
   charge_lines (folding);
+  find_guests (folding);
   charge_library_code (folding);
   return folding;
 }

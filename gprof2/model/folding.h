@@ -18,7 +18,8 @@ struct folded_function
   const char *lasting_name;
   uint32_t file, line; /* Where it is defined, or NO_ID and zero.  */
   enum function_kind kind;
-  uint64_t calls; /* With recursion, without calls into its own parts.  */
+  bool has_users_code; /* Some line of it is the user's, even if inlined.  */
+  uint64_t calls;      /* With recursion, without calls into its own parts.  */
   struct amount self, total;
   uint32_t first_part; /* In the model's functions; see NEXT_PART.  */
   uint32_t first_line, line_count; /* In the folding's lines.  */
@@ -29,8 +30,11 @@ struct folded_line
   uint32_t function;   /* A folded one.  */
   uint32_t file, line; /* NO_ID and zero for code that has no line.  */
   bool is_inlined;     /* It belongs to a function that was inlined here.  */
-  uint64_t calls;      /* Made from it, and from what it inlined.  */
-  struct amount self;  /* Of the instructions on this very line.  */
+  /* For a line of the user's in a library's function, such as an invoker: the
+     name of the user's function that was inlined there.  Otherwise NO_ID.  */
+  uint32_t guest;
+  uint64_t calls;     /* Made from it, and from what it inlined.  */
+  struct amount self; /* Of the instructions on this very line.  */
   /* SELF, with the cost of code inlined from system headers moved to the
      user's line that asked for it.  It adds up to the total, as SELF does.  */
   struct amount charged;

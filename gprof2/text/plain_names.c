@@ -13,6 +13,9 @@
 /* How many times a Rust path may start with <TYPE as TRAIT>.  */
 #define MOST_NESTED_IMPLS 4
 
+/* How many mentions of a lambda in one name are compared.  */
+#define MOST_LAMBDAS 64
+
 /* The length of the piece at TEXT.  Only a piece of one byte is a bracket:
    those in operator<< and -> are not.  */
 static size_t
@@ -219,4 +222,46 @@ name_plain (struct arena *arena, const char *name)
 {
   return name_collapse (arena, name_without_boilerplate (arena, name),
                         (struct bracket_depths){ 0, 0 }, NULL);
+}
+
+/* The start of the template argument or parameter of NAME that holds AT.  */
+static const char *
+argument_start (const char *name, const char *at)
+{
+  size_t depth = 0;
+  for (; at > name; at--)
+    if (strchr (">)}", at[-1]))
+      depth++;
+    else if (depth > 0 && strchr ("<({", at[-1]))
+      depth--;
+    else if (depth == 0
+             && (strchr ("<({", at[-1])
+                 || (at[-1] == ' ' && !starts_with (at, "const::"))))
+      break;
+  return at;
+}
+
+const char *
+name_of_guest (struct arena *arena, const char *guest, const char *host)
+{
+  const char *found = NULL, *mark = host;
+  size_t length = 0;
+  if (!starts_with (guest, OPERATOR "()"))
+    return guest;
+  for (int i = 0; i < MOST_LAMBDAS && (mark = strstr (mark, "{lambda(")); i++)
+    {
+      const char *start = argument_start (host, mark);
+      if (!(mark = name_find_outside (mark + 1, "}")))
+        return guest;
+      /* One that is only the scope of another does not count.  */
+      if (starts_with (++mark, "::"))
+        continue;
+      if (found
+          && ((size_t)(mark - start) != length
+              || memcmp (found, start, length) != 0))
+        return guest;
+      found = start;
+      length = (size_t)(mark - start);
+    }
+  return found ? arena_text (arena, found, length) : guest;
 }

@@ -33,4 +33,9 @@ char *name_collapse (struct arena *arena, const char *name,
    qualifiers.  */
 const char *name_plain (struct arena *arena, const char *name);
 
+/* The name of GUEST, which was inlined in HOST.  GCC calls a lambda no more
+   than operator(), but the template that it was passed to has its name.  */
+const char *name_of_guest (struct arena *arena, const char *guest,
+                           const char *host);
+
 #endif

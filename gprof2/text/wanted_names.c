@@ -202,6 +202,15 @@ wanted_names_find (const struct wanted_names *wanted,
 }
 
 void
+wanted_names_find_text (const struct wanted_names *wanted, const char *text,
+                        id_vector *found)
+{
+  struct search search = { wanted, found, { 0 } };
+  try_demangled (&search, arena_text (&search.arena, text, strlen (text)));
+  arena_free (&search.arena);
+}
+
+void
 wanted_names_free (struct wanted_names *wanted)
 {
   string_pool_free (&wanted->exact);

@@ -32,6 +32,10 @@ void wanted_names_find (const struct wanted_names *wanted,
                         const struct image *image, const char *symbol,
                         const char *path, id_vector *found);
 
+/* The same for a name that is demangled already.  */
+void wanted_names_find_text (const struct wanted_names *wanted,
+                             const char *text, id_vector *found);
+
 void wanted_names_free (struct wanted_names *wanted);
 
 #endif

@@ -6,6 +6,7 @@
 #include "gprof2/report/terminal/chosen_lines.h"
 
 #include "gprof2/program/clones.h"
+#include "gprof2/text/plain_names.h"
 #include "gprof2/text/wanted_names.h"
 #include "lib/sort.h"
 
@@ -118,6 +119,31 @@ groups_of_line (struct chooser *chooser, uint32_t name, uint32_t file)
   return list_groups (chooser, file);
 }
 
+/* A lambda in a library's function goes by the name that this has for it.  */
+static uint32_t
+groups_of_guest (struct chooser *chooser, const struct folded_line *line)
+{
+  const struct string_pool *names = &chooser->folding->model->names;
+  uint32_t start = id_map_intern (&chooser->known,
+                                  id_pair (line->function + 1, line->guest),
+                                  line->file, chooser->matched.count);
+  if (start < chooser->matched.count)
+    return start;
+  struct arena arena = { 0 };
+  char *host = label_of (
+      chooser->folding->model->abi,
+      string_pool_text (
+          names, chooser->folding->functions.items[line->function].name),
+      0);
+  const char *guest = string_pool_text (names, line->guest);
+  const char *lambda = host ? name_of_guest (&arena, guest, host) : guest;
+  if (lambda != guest)
+    wanted_names_find_text (&chooser->names, lambda, &chooser->found_names);
+  free (host);
+  arena_free (&arena);
+  return list_groups (chooser, line->file);
+}
+
 static uint32_t
 groups_of_function (struct chooser *chooser,
                     const struct folded_function *function)
@@ -201,6 +227,9 @@ choose_in_function (struct chooser *chooser, uint32_t id,
       unsigned verdict = judge (
           chooser, groups_of_line (chooser, details->names[i], line->file),
           line->line, line->line);
+      if (line->guest != NO_ID)
+        verdict |= judge (chooser, groups_of_guest (chooser, line), line->line,
+                          line->line);
       choice->lines[i] = (whole | verdict) == INCLUDED;
       any |= verdict & INCLUDED;
     }

@@ -23,6 +23,24 @@ shown_name_of (struct screen *screen, const struct subject *subject,
   };
 }
 
+struct shown_name
+shown_name_of_line (struct screen *screen, const struct subject *subject,
+                    const struct folding *folding, uint32_t id)
+{
+  const struct folded_line *line = &folding->lines.items[id];
+  struct shown_name host
+      = shown_name_of (screen, subject, folding, line->function);
+  if (line->guest == NO_ID)
+    return host;
+  const char *text = screen_clean (
+      screen,
+      name_of_guest (&screen->texts,
+                     labels_text (&subject->labels, line->guest), host.text));
+  return (struct shown_name){
+    text, screen_clean (screen, folding_path (folding, line->file)), text
+  };
+}
+
 const char *
 name_shorten (struct screen *screen, const char *name, size_t room)
 {

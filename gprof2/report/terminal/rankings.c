@@ -12,10 +12,11 @@ add_line_columns (struct table *table)
   table_add_column (table, (struct column){ .title = "copies", .spare = 5 });
 }
 
-/* A line that was inlined in several functions names the hottest.  */
+/* A line that was inlined in several functions names that of one COPY.  */
 static void
 end_line_row (struct ranking ranking, struct table *table,
-              const struct listing_line *listed, struct amount cost)
+              const struct listing_line *listed, uint32_t copy,
+              struct amount cost)
 {
   const struct folded_line *line = &listed->sum;
   table_add_cell (table, screen_place (ranking.screen, ranking.folding,
@@ -24,10 +25,10 @@ end_line_row (struct ranking ranking, struct table *table,
                              ? figure_count (ranking.screen, listed->copies)
                              : "");
   table_end_row (
-      table,
-      (struct row){ .name = shown_name_of (ranking.screen, ranking.subject,
-                                           ranking.folding, line->function),
-                    .style = heat_style (ranking.folding->model, cost) });
+      table, (struct row){
+                 .name = shown_name_of_line (ranking.screen, ranking.subject,
+                                             ranking.folding, copy),
+                 .style = heat_style (ranking.folding->model, cost) });
 }
 
 void
@@ -52,7 +53,7 @@ write_hot_lines (struct ranking ranking, size_t count)
       has_library_code |= largest_share (model, line->library) > 0
                           && largest_share (model, line->charged)
                                  > largest_share (model, line->self);
-      end_line_row (ranking, &table, listed, line->charged);
+      end_line_row (ranking, &table, listed, listed->hottest, line->charged);
     }
   screen_heading (ranking.screen,
                   has_library_code
@@ -95,7 +96,7 @@ write_library_lines (struct ranking ranking)
           table_add_cell (
               &table, figure_share (screen, line->library.of[d], unit->total));
         }
-      end_line_row (ranking, &table, listed, line->library);
+      end_line_row (ranking, &table, listed, listed->caller, line->library);
     }
   screen_heading (screen,
                   model->coverage == COVERS_PROCESSES
