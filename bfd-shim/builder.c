@@ -4,21 +4,32 @@
 
 #include "lib/sort.h"
 
+/* Of the sorted ROWS at one address, keep the last.  Return how many are left.
+ */
+static size_t
+drop_overruled_rows (struct line_row *rows, size_t count)
+{
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++)
+    if (i + 1 == count || rows[i + 1].address != rows[i].address)
+      rows[kept++] = rows[i];
+  return kept;
+}
+
 /* Drop the rows that change nothing or start at or past HIGH, and return
-   how many are left.  */
+   how many are left.  Which those are is past predicting, so this does not
+   branch on it.  */
 static size_t
 compact_rows (struct line_row *rows, size_t count, uint64_t high)
 {
   size_t kept = 0;
+  uint64_t previous = ~id_pair (rows[0].file, rows[0].line);
   for (size_t i = 0; i < count && rows[i].address < high; i++)
     {
-      struct line_row row = rows[i];
-      if (kept > 0 && rows[kept - 1].address == row.address)
-        kept--;
-      bool repeats = kept > 0 && rows[kept - 1].line == row.line
-                     && rows[kept - 1].file == row.file;
-      rows[kept] = row;
-      kept += !repeats;
+      uint64_t place = id_pair (rows[i].file, rows[i].line);
+      rows[kept] = rows[i];
+      kept += place != previous;
+      previous = place;
     }
   return kept;
 }
@@ -31,7 +42,10 @@ builder_end_sequence (struct builder *builder, uint64_t high)
     return false;
   struct line_row *rows = builder->rows.items + first;
   if (builder->is_unsorted)
-    sort_keyed (rows, count, sizeof *rows);
+    {
+      sort_keyed (rows, count, sizeof *rows);
+      count = drop_overruled_rows (rows, count);
+    }
   count = compact_rows (rows, count, high);
   if (count > 0)
     VECTOR_APPEND (&builder->sequences,

@@ -28,18 +28,53 @@ builder_allowance (size_t size)
   return ((int64_t)128 << 20) + 64 * (int64_t)size;
 }
 
-/* Of the rows at one address, the last stands.  */
+/* Adds rows to the open sequence; of those at one address, the last stands.
+   Its fields can stay in registers.  Nothing else may add rows until
+   row_writer_finish.  */
+struct row_writer
+{
+  struct line_row *next;
+  uint64_t address; /* Of the last row.  */
+  bool has_row;     /* In the open sequence.  */
+  bool is_unsorted;
+};
+
+/* Get ready for at most COUNT rows.  */
+static inline struct row_writer
+row_writer_start (struct builder *builder, size_t count)
+{
+  VECTOR_RESERVE (&builder->rows, count + 1);
+  bool has_row = builder->rows.count > builder->sequence_start;
+  return (struct row_writer){ builder->rows.items + builder->rows.count,
+                              has_row ? VECTOR_LAST (&builder->rows).address
+                                      : 0,
+                              has_row, builder->is_unsorted };
+}
+
+static inline void
+row_writer_add (struct row_writer *writer, struct line_row row)
+{
+  writer->next -= writer->has_row & (row.address == writer->address);
+  writer->is_unsorted |= row.address < writer->address;
+  *writer->next++ = row;
+  writer->address = row.address;
+  writer->has_row = true;
+}
+
+static inline void
+row_writer_finish (struct row_writer writer, struct builder *builder)
+{
+  builder->rows.count = (size_t)(writer.next - builder->rows.items);
+  builder->is_unsorted = writer.is_unsorted;
+}
+
 static inline void
 builder_add_row (struct builder *builder, uint64_t address, uint32_t file,
                  uint32_t line)
 {
-  if (builder->rows.count > builder->sequence_start)
-    {
-      uint64_t previous = VECTOR_LAST (&builder->rows).address;
-      builder->rows.count -= previous == address;
-      builder->is_unsorted |= previous > address;
-    }
-  VECTOR_APPEND (&builder->rows, (struct line_row){ address, file, line });
+  struct row_writer writer = row_writer_start (builder, 1);
+  row_writer_add (&writer, (struct line_row){ address, file, line });
+  row_writer_finish (writer, builder);
 }
 
 /* Close the open sequence at HIGH.  Return false if it covers nothing, and

@@ -14,6 +14,7 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/dwarf/dwarf.c bfd-shim/dwarf/dwarf.h \
   bfd-shim/dwarf/extents.c bfd-shim/dwarf/extents.h \
   bfd-shim/dwarf/forms.c bfd-shim/dwarf/forms.h \
+  bfd-shim/dwarf/line_automaton.c bfd-shim/dwarf/line_automaton.h \
   bfd-shim/dwarf/line_header.c \
   bfd-shim/dwarf/line_index.c bfd-shim/dwarf/line_index.h \
   bfd-shim/dwarf/line_program.c \

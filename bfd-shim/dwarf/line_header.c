@@ -71,6 +71,7 @@ static const char *
 read_fields (struct line_table *table, const struct dwarf_file *file,
              uint64_t offset)
 {
+  struct line_dialect *dialect = &table->dialect;
   table->file = file;
   struct cursor section
       = cursor_at (file->sections.line, offset, file->sections.big_endian);
@@ -86,18 +87,18 @@ read_fields (struct line_table *table, const struct dwarf_file *file,
   struct cursor in = cursor_take (
       &table->program,
       cursor_uint (&table->program, table->encoding.offset_bytes));
-  table->instruction_bytes = cursor_u8 (&in);
-  table->operations_per_instruction
+  dialect->instruction_bytes = cursor_u8 (&in);
+  dialect->operations_per_instruction
       = table->version >= 4 ? cursor_u8 (&in) : 1;
   cursor_skip (&in, 1); /* Whether rows start as statements.  */
-  table->line_base = (cursor_u8 (&in) ^ 0x80) - 0x80;
-  table->line_range = cursor_u8 (&in);
-  table->opcode_base = cursor_u8 (&in);
-  table->operand_counts = in.next;
-  cursor_skip (&in, (uint64_t)table->opcode_base - 1);
+  dialect->line_base = (int8_t)((cursor_u8 (&in) ^ 0x80) - 0x80);
+  dialect->line_range = cursor_u8 (&in);
+  dialect->opcode_base = cursor_u8 (&in);
+  dialect->operand_counts = in.next;
+  cursor_skip (&in, (uint64_t)dialect->opcode_base - 1);
   table->path_lists = in;
-  return in.failed || table->line_range == 0
-                 || table->operations_per_instruction == 0
+  return in.failed || dialect->line_range == 0
+                 || dialect->operations_per_instruction == 0
              ? BAD_HEADER
              : NULL;
 }
@@ -216,4 +217,5 @@ line_table_free (struct line_table *table)
 {
   free (table->directories.items);
   free (table->files.items);
+  free (table->automaton);
 }

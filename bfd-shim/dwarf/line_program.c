@@ -1,50 +1,75 @@
-/* Run the state machine of a line table.  */
+/* Run the state machine of a line table.  Any instruction can be run here, but
+   the automaton takes the common ones.  */
 
 #include "bfd-shim/dwarf/lines.h"
 
-#define OPCODE_COUNT 256
+/* A shorter program does not repay building an automaton for its dialect.  */
+#define LEAST_BYTES_FOR_AUTOMATON 64
 
-struct registers
+struct line_registers
 {
   uint64_t address;
+  uint32_t file; /* The builder's id, if rows are kept.  */
+  uint32_t line;
+};
+
+struct machine
+{
+  struct line_table *table;
+  struct cursor in;
+  const struct line_automaton *automaton; /* Or NULL.  */
+  bool keeps_rows;
+
+  /* These start anew with each sequence.  */
+  struct line_registers registers;
   uint64_t operation; /* Within a VLIW instruction.  */
-  uint64_t lowest;    /* Of the rows so far; only in an outline.  */
-  uint32_t file, line;
-  bool is_tombstone; /* A linker has marked the code as discarded.  */
+  uint64_t lowest;    /* Of the rows so far, unless they are kept.  */
+  bool is_tombstone;  /* A linker has marked the code as discarded.  */
 };
 
-/* What a special opcode adds, worked out once to spare two divisions for
-   each row.  */
-struct special
+static struct machine
+machine_for (struct line_table *table, bool keeps_rows)
 {
-  uint8_t operations;
-  int16_t lines;
-};
-
-static void
-tabulate_specials (const struct line_table *table, struct special *specials)
-{
-  struct special next = { 0, (int16_t)table->line_base };
-  for (unsigned opcode = table->opcode_base; opcode < OPCODE_COUNT; opcode++)
+  struct machine machine
+      = { .table = table, .in = table->program, .keeps_rows = keeps_rows };
+  if (table->dialect.operations_per_instruction == 1
+      && cursor_left (&machine.in) >= LEAST_BYTES_FOR_AUTOMATON)
     {
-      specials[opcode] = next;
-      if (++next.lines == table->line_base + table->line_range)
-        next = (struct special){ (uint8_t)(next.operations + 1),
-                                 (int16_t)table->line_base };
+      line_automaton_prepare (&table->automaton, &table->dialect);
+      machine.automaton = table->automaton;
     }
+  return machine;
 }
 
-static inline void
-advance (const struct line_table *table, struct registers *state,
-         uint64_t operations)
+static void
+advance (struct machine *machine, uint64_t operations)
 {
-  if (table->operations_per_instruction > 1)
+  const struct line_dialect *dialect = &machine->table->dialect;
+  if (dialect->operations_per_instruction > 1)
     {
-      operations += state->operation;
-      state->operation = operations % table->operations_per_instruction;
-      operations /= table->operations_per_instruction;
+      operations += machine->operation;
+      machine->operation = operations % dialect->operations_per_instruction;
+      operations /= dialect->operations_per_instruction;
     }
-  state->address += operations * table->instruction_bytes;
+  machine->registers.address += operations * dialect->instruction_bytes;
+}
+
+static void
+add_row (struct machine *machine)
+{
+  const struct line_registers *now = &machine->registers;
+  if (machine->keeps_rows)
+    builder_add_row (machine->table->builder, now->address, now->file,
+                     now->line);
+  else
+    machine->lowest = min_u64 (machine->lowest, now->address);
+}
+
+static void
+set_file (struct machine *machine, uint64_t number)
+{
+  if (machine->keeps_rows)
+    machine->registers.file = line_table_file (machine->table, number);
 }
 
 static void
@@ -56,148 +81,166 @@ define_file (struct line_table *table, struct cursor operands)
 }
 
 /* Return false at the end of a sequence.  */
-static inline bool
-run_extended (struct line_table *table, struct cursor *in,
-              struct registers *state)
+static bool
+run_extended (struct machine *machine)
 {
+  struct cursor *in = &machine->in;
   struct cursor operands = cursor_take (in, cursor_uleb (in));
   switch (cursor_u8 (&operands))
     {
     case DW_LNE_end_sequence:
       return false;
     case DW_LNE_set_address:
-      if (cursor_left (&operands) > sizeof state->address)
+      if (cursor_left (&operands) > sizeof (uint64_t))
         cursor_fail (in);
       else
-        state->address
+        machine->registers.address
             = cursor_uint (&operands, (unsigned)cursor_left (&operands));
-      state->operation = 0;
-      state->is_tombstone |= state->address >= UINT64_MAX - 1;
+      machine->operation = 0;
+      machine->is_tombstone |= machine->registers.address >= UINT64_MAX - 1;
       return true;
     case DW_LNE_define_file:
-      define_file (table, operands);
+      define_file (machine->table, operands);
       return true;
     default:
       return true;
     }
 }
 
-static inline void
-add_row (struct line_table *table, struct registers *state, bool keeps_rows)
+/* Run one instruction, and return as above.  */
+static bool
+step (struct machine *machine)
 {
-  if (keeps_rows)
-    builder_add_row (table->builder, state->address, state->file, state->line);
-  else
-    state->lowest = min_u64 (state->lowest, state->address);
-}
-
-/* Run the sequence at IN, and return the cursor after it.  One body serves
-   for rows and for outlines, so that they cannot disagree.  Each gets a copy
-   of its own, as an outline is done in half the time without the rows.  */
-static inline __attribute__ ((always_inline)) struct cursor
-step_through (struct line_table *table, struct cursor in,
-              const struct special *specials, bool keeps_rows,
-              struct address_range *extent)
-{
-  const unsigned opcode_base = table->opcode_base;
-  struct registers state = { .lowest = UINT64_MAX, .line = 1 };
-  if (keeps_rows)
-    state.file = line_table_file (table, 1);
-  bool open = true;
-  while (open && !cursor_at_end (&in))
+  const struct line_dialect *dialect = &machine->table->dialect;
+  struct line_registers *now = &machine->registers;
+  struct cursor *in = &machine->in;
+  unsigned opcode = cursor_u8 (in), base = dialect->opcode_base;
+  if (opcode >= base)
     {
-      unsigned opcode = cursor_u8 (&in);
-      if (opcode >= opcode_base)
-        {
-          advance (table, &state, specials[opcode].operations);
-          state.line += (uint32_t)specials[opcode].lines;
-          add_row (table, &state, keeps_rows);
-          continue;
-        }
-      switch (opcode)
-        {
-        case DW_LNS_extended:
-          open = run_extended (table, &in, &state);
-          break;
-        case DW_LNS_copy:
-          add_row (table, &state, keeps_rows);
-          break;
-        case DW_LNS_advance_pc:
-          advance (table, &state, cursor_uleb (&in));
-          break;
-        case DW_LNS_advance_line:
-          state.line += (uint32_t)cursor_sleb (&in);
-          break;
-        case DW_LNS_set_file:
-          if (keeps_rows)
-            state.file = line_table_file (table, cursor_uleb (&in));
-          else
-            cursor_uleb (&in);
-          break;
-        case DW_LNS_set_column:
-          cursor_uleb (&in);
-          break;
-        case DW_LNS_negate_stmt:
-          break;
-        case DW_LNS_const_add_pc:
-          advance (table, &state, specials[OPCODE_COUNT - 1].operations);
-          break;
-        case DW_LNS_fixed_advance_pc:
-          state.address += cursor_u16 (&in);
-          state.operation = 0;
-          break;
-        default:
-          for (unsigned i = 0; i < table->operand_counts[opcode - 1]; i++)
-            cursor_uleb (&in);
-        }
+      advance (machine, (opcode - base) / dialect->line_range);
+      now->line += (uint32_t)dialect->line_base
+                   + (opcode - base) % dialect->line_range;
+      add_row (machine);
+      return true;
     }
-  *extent
-      = (struct address_range){ state.is_tombstone ? UINT64_MAX : state.lowest,
-                                state.address };
-  return in;
+  switch (opcode)
+    {
+    case DW_LNS_extended:
+      return run_extended (machine);
+    case DW_LNS_copy:
+      add_row (machine);
+      break;
+    case DW_LNS_advance_pc:
+      advance (machine, cursor_uleb (in));
+      break;
+    case DW_LNS_advance_line:
+      now->line += (uint32_t)cursor_sleb (in);
+      break;
+    case DW_LNS_set_file:
+      set_file (machine, cursor_uleb (in));
+      break;
+    case DW_LNS_set_column:
+      cursor_uleb (in);
+      break;
+    case DW_LNS_negate_stmt:
+      break;
+    case DW_LNS_const_add_pc:
+      advance (machine, (LINE_OPCODE_COUNT - 1 - base) / dialect->line_range);
+      break;
+    case DW_LNS_fixed_advance_pc:
+      now->address += cursor_u16 (in);
+      machine->operation = 0;
+      break;
+    default:
+      for (unsigned i = 0; i < dialect->operand_counts[opcode - 1]; i++)
+        cursor_uleb (in);
+    }
+  return true;
 }
 
-static struct cursor
-run_sequence (struct line_table *table, struct cursor in,
-              const struct special *specials)
+static void
+add_common_rows (struct machine *machine)
 {
-  struct address_range extent;
-  in = step_through (table, in, specials, true, &extent);
-  builder_end_sequence (table->builder, extent.high);
-  return in;
+  struct line_table *table = machine->table;
+  const uint64_t instruction_bytes = table->dialect.instruction_bytes;
+  struct line_registers start = machine->registers;
+  struct line_run run;
+  line_automaton_run (machine->automaton, &machine->in, &run);
+  struct row_writer writer = row_writer_start (table->builder, run.mark_count);
+  uint64_t before = 0;
+  for (size_t i = 0; i < run.mark_count; i++)
+    {
+      uint64_t mark = run.marks[i], new_file = tally_new_file (mark, before);
+      if (new_file)
+        start.file = line_table_file (table, new_file - 1);
+      else
+        row_writer_add (
+            &writer,
+            (struct line_row){
+                start.address + tally_operations (mark) * instruction_bytes,
+                start.file, start.line + tally_lines (mark) });
+      before = mark;
+    }
+  row_writer_finish (writer, table->builder);
+  machine->registers.file = start.file;
+  machine->registers.line += tally_lines (run.tally);
+  advance (machine, tally_operations (run.tally));
+}
+
+/* The common instructions only go forwards, so once there is a row at or below
+   the address, an outline has no need to see theirs.  */
+static void
+run_common (struct machine *machine)
+{
+  uint64_t address = machine->registers.address;
+  if (machine->keeps_rows)
+    add_common_rows (machine);
+  else if (machine->lowest <= address && address <= INT64_MAX)
+    advance (machine, line_automaton_pass (machine->automaton, &machine->in));
+}
+
+static void
+run_sequence (struct machine *machine)
+{
+  machine->registers = (struct line_registers){ .line = 1 };
+  set_file (machine, 1);
+  machine->operation = 0;
+  machine->lowest = UINT64_MAX;
+  machine->is_tombstone = false;
+  while (!cursor_at_end (&machine->in) && step (machine))
+    if (machine->automaton)
+      run_common (machine);
+  if (machine->keeps_rows)
+    builder_end_sequence (machine->table->builder, machine->registers.address);
 }
 
 const char *
 line_table_run (struct line_table *table)
 {
-  struct special specials[OPCODE_COUNT] = { 0 };
-  tabulate_specials (table, specials);
-  struct cursor in = table->program;
-  while (!cursor_at_end (&in))
-    in = run_sequence (table, in, specials);
-  return in.failed ? "bad line program" : NULL;
+  struct machine machine = machine_for (table, true);
+  while (!cursor_at_end (&machine.in))
+    run_sequence (&machine);
+  return machine.in.failed ? "bad line program" : NULL;
 }
 
 bool
 line_table_outline (struct line_table *table)
 {
-  struct special specials[OPCODE_COUNT] = { 0 };
-  tabulate_specials (table, specials);
-  struct cursor in = table->program;
+  struct machine machine = machine_for (table, false);
   table->files.count = 0;
-  while (!cursor_at_end (&in))
+  while (!cursor_at_end (&machine.in))
     {
-      struct address_range extent;
-      uint32_t offset = (uint32_t)(in.next - table->program.next);
-      in = step_through (table, in, specials, false, &extent);
-      if (extent.low < extent.high)
-        VECTOR_APPEND (&table->builder->sequences,
-                       (struct line_sequence){ .low = extent.low,
-                                               .high = extent.high,
-                                               .first_row = offset });
+      uint32_t offset = (uint32_t)(machine.in.next - table->program.next);
+      run_sequence (&machine);
+      if (!machine.is_tombstone && machine.lowest < machine.registers.address)
+        VECTOR_APPEND (
+            &table->builder->sequences,
+            (struct line_sequence){ .low = machine.lowest,
+                                    .high = machine.registers.address,
+                                    .first_row = offset });
     }
   /* A file that one sequence defines may be used by another.  */
-  return !in.failed && table->files.count == 0
+  return !machine.in.failed && table->files.count == 0
          && cursor_left (&table->program) <= UINT32_MAX;
 }
 
@@ -205,13 +248,12 @@ void
 line_table_run_some (struct line_table *table,
                      const struct debug_unit *outline, const bool *wanted)
 {
-  struct special specials[OPCODE_COUNT] = { 0 };
-  tabulate_specials (table, specials);
+  struct machine machine = machine_for (table, true);
   for (uint32_t i = 0; i < outline->sequence_count; i++)
     if (wanted[i])
       {
-        struct cursor in = table->program;
-        cursor_skip (&in, outline->sequences[i].first_row);
-        run_sequence (table, in, specials);
+        machine.in = table->program;
+        cursor_skip (&machine.in, outline->sequences[i].first_row);
+        run_sequence (&machine);
       }
 }

@@ -3,6 +3,7 @@
 #ifndef BFD_SHIM_DWARF_LINES_H
 #define BFD_SHIM_DWARF_LINES_H
 
+#include "bfd-shim/dwarf/line_automaton.h"
 #include "bfd-shim/dwarf/unit.h"
 
 /* A directory or a file, as the header lists it.  */
@@ -29,10 +30,8 @@ struct line_table
   bool has_unit;   /* It was not opened alone.  */
   bool lacks_unit; /* It was, and a path needed its unit.  */
   struct cursor path_lists, program;
-  const uint8_t *operand_counts; /* Of standard opcode 1 and up.  */
-  uint8_t instruction_bytes, operations_per_instruction, line_range,
-      opcode_base;
-  int line_base;
+  struct line_dialect dialect;
+  struct line_automaton *automaton; /* For the last dialect that had one.  */
 };
 
 /* Read the header of UNIT's table.  Return NULL, or what is wrong.  */

@@ -131,6 +131,95 @@ a_table_goes_to_the_first_unit_that_names_it (struct dwarf_writer *w)
   CHECK_TEXT (describe_lines (&w->debug->units.items[1]), "");
 }
 
+/* What a random program should give, worked out as it is written.  */
+struct expected
+{
+  struct line_row now; /* With the program's file number.  */
+  VECTOR (struct line_row) rows;
+};
+
+static void
+put_sleb (byte_vector *section, int64_t value)
+{
+  for (; value < -64 || value > 63; value >>= 7)
+    PUT_BYTES (section, (uint8_t)(value | 0x80));
+  PUT_BYTES (section, value & 0x7f);
+}
+
+/* Operands take from one byte to three; a file's may be padded.  */
+static void
+put_random_instruction (struct dwarf_writer *w, struct expected *expected)
+{
+  uint64_t number = random_below (UINT64_C (1) << (1 + random_below (16)));
+  int lines = (int)random_below (LINE_RANGE) + LINE_BASE;
+  switch (random_below (10))
+    {
+    case 0:
+      PUT_BYTES (&w->line, DW_LNS_advance_pc);
+      put_uleb (&w->line, number);
+      expected->now.address += 2 * number;
+      break;
+    case 1:
+      PUT_BYTES (&w->line, DW_LNS_advance_line);
+      put_sleb (&w->line, lines * (int64_t)number);
+      expected->now.line += (uint32_t)(lines * (int64_t)number);
+      break;
+    case 2:
+      expected->now.file = 1 + number % 3;
+      PUT_BYTES (&w->line, DW_LNS_set_file, expected->now.file);
+      for (uint64_t padding = random_below (3); padding > 0; padding--)
+        {
+          VECTOR_LAST (&w->line) |= 0x80;
+          PUT_BYTES (&w->line, 0);
+        }
+      break;
+    case 3:
+      PUT_BYTES (&w->line, DW_LNS_negate_stmt, DW_LNS_set_column);
+      put_uleb (&w->line, number);
+      break;
+    case 4:
+      PUT_BYTES (&w->line, 0, 2, DW_LNE_set_discriminator, (uint8_t)number);
+      break;
+    default:
+      put_row (w, 1 + number % 9, lines);
+      expected->now.address += 2 * (1 + number % 9);
+      expected->now.line += (uint32_t)lines;
+      if (expected->rows.count == 0
+          || VECTOR_LAST (&expected->rows).file != expected->now.file
+          || VECTOR_LAST (&expected->rows).line != expected->now.line)
+        VECTOR_APPEND (&expected->rows, expected->now);
+    }
+}
+
+static void
+long_random_programs (struct dwarf_writer *w)
+{
+  static const char *const paths[]
+      = { NULL, "/src/a.c", "/src/inc/b.h", "/usr/c.h" };
+  struct expected expected = { .now = { 0x100, 1, 1 } };
+  begin_lines (w, 2, 1);
+  put_set_address (w, expected.now.address);
+  for (int i = 0; i < 20000; i++)
+    put_random_instruction (w, &expected);
+  put_end_sequence (w, 1);
+  end_lines (w);
+  begin_unit (w, DW_LANG_C);
+  end_unit (w);
+  const struct debug_unit *unit = decode (w, NULL);
+  CHECK_NUMBER (unit->sequences[0].high, expected.now.address + 2);
+  CHECK_NUMBER (unit->sequences[0].row_count, expected.rows.count);
+  size_t wrong = 0;
+  for (size_t i = 0;
+       i < min_u64 (expected.rows.count, unit->sequences[0].row_count); i++)
+    {
+      struct line_row a = unit->rows[i], b = expected.rows.items[i];
+      wrong += a.address != b.address || a.line != b.line
+               || strcmp (unit->files[a.file].path.text, paths[b.file]) != 0;
+    }
+  CHECK_NUMBER (wrong, 0);
+  free (expected.rows.items);
+}
+
 int
 main (void)
 {
@@ -142,5 +231,6 @@ main (void)
   RUN_IN_EACH_ENCODING (rows_are_sorted_and_the_last_at_an_address_stands);
   RUN_IN_EACH_ENCODING (each_sequence_starts_afresh);
   RUN_IN_EACH_ENCODING (a_table_goes_to_the_first_unit_that_names_it);
+  RUN_IN_EACH_ENCODING (long_random_programs);
   return tap_finish ();
 }
