@@ -55,20 +55,35 @@ read_stabs (const struct reading *reading, unsigned jobs)
 {
   struct object *object = reading->object;
   struct stabs stabs = { 0 };
+  size_t damaged = 0;
   if (reading->image->container == CONTAINER_AOUT)
     read_symbol_stabs (reading, &stabs);
   else
-    {
-      size_t damaged = stabs_read_section (
-          &stabs, object_named_contents (object, ".stab"),
-          object_named_contents (object, ".stabstr"),
-          reading->image->big_endian);
-      if (damaged > 0)
-        notes_add (reading->notes,
-                   "%s: damaged debug data in %zu unit%s, left without lines "
-                   "(a stab's name is out of range or too long)",
-                   object->path, damaged, damaged == 1 ? "" : "s");
-    }
+    damaged
+        = stabs_read_section (&stabs, object_named_contents (object, ".stab"),
+                              object_named_contents (object, ".stabstr"),
+                              reading->image->big_endian);
+  size_t lost = stabs_count_lost_functions (&stabs, reading->image);
+  if (damaged > 0 && !bfd_get_section_by_name (object->bfd, ".stabstr"))
+    notes_add (reading->notes,
+               "%s: its stabs have no .stabstr section, and so give no lines; "
+               "lld and mold drop it, but ld and gold do not",
+               object->path);
+  else if (damaged > 0)
+    notes_add (reading->notes,
+               "%s: damaged debug data in %zu unit%s, left without lines "
+               "(a stab's name is out of range or too long)",
+               object->path, damaged, damaged == 1 ? "" : "s");
+  else if (lost > 0)
+    notes_add (reading->notes,
+               "%s: damaged debug data in %zu function%s, left without lines "
+               "(their stabs name no file, or no code)",
+               object->path, lost, lost == 1 ? "" : "s");
+  else if (stabs.is_cut_short)
+    notes_add (reading->notes,
+               "%s: damaged debug data, so lines may be missing (there are "
+               "fewer stabs than their header says)",
+               object->path);
   stabs_decode (&stabs, reading->debug, jobs);
   free (stabs.records.items);
 }

@@ -43,4 +43,5 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/plt_code.c bfd-shim/plt_code.h \
   bfd-shim/section_set.c bfd-shim/section_set.h \
   bfd-shim/stabs.c bfd-shim/stabs.h \
+  bfd-shim/stabs_check.c \
   bfd-shim/symbols.c

@@ -55,7 +55,7 @@ stabs_read_section (struct stabs *stabs, struct bytes records,
 {
   struct cursor in = cursor_at (records, 0, big_endian);
   uint64_t base = 0, next_base = 0;
-  size_t damaged = 0, unit_start = 0;
+  size_t damaged = 0, unit_start = 0, promised = 0;
   bool skipping = false;
   int64_t allowance = builder_allowance (records.size + strings.size);
   size_t directory_bytes = 0;
@@ -73,7 +73,11 @@ stabs_read_section (struct stabs *stabs, struct bytes records,
         {
           base = next_base;
           next_base += stab.value;
+          stabs->is_cut_short |= promised > 0;
+          promised = stab.line;
         }
+      else if (promised > 0)
+        promised--;
       if (stab.type == STAB_SOURCE
           && (stabs->records.count == 0 || skipping
               || VECTOR_LAST (&stabs->records).type != STAB_SOURCE
@@ -97,6 +101,7 @@ stabs_read_section (struct stabs *stabs, struct bytes records,
           damaged++;
         }
     }
+  stabs->is_cut_short |= promised > 0;
   return damaged;
 }
 

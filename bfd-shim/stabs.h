@@ -5,6 +5,7 @@
 #define BFD_SHIM_STABS_H
 
 #include "bfd-shim/builder.h"
+#include "bfd-shim/image.h"
 
 enum
 {
@@ -29,6 +30,7 @@ struct stabs
 {
   VECTOR (struct stab) records;
   bool in_symbol_table; /* Lines then have absolute addresses.  */
+  bool is_cut_short;    /* A header promised more records than followed.  */
   char leading_char;    /* To put before function names, or 0.  */
 };
 
@@ -37,6 +39,11 @@ struct stabs
    there were.  */
 size_t stabs_read_section (struct stabs *stabs, struct bytes records,
                            struct bytes strings, bool big_endian);
+
+/* How many functions of STABS have lines but no file, or lie outside the code
+   of IMAGE.  */
+size_t stabs_count_lost_functions (const struct stabs *stabs,
+                                   const struct image *image);
 
 /* Add to DEBUG a sequence and a scope for each function.
    The new units are runs of functions by address, decoded on JOBS threads.  */

@@ -171,3 +171,23 @@ class Damage(Case):
                 with self.subTest(section=name, offset=offset):
                     self.write_patched(section, offset, bytes([section[offset] ^ 0xFF]))
                     self.assertEqual(self.gprof("-b -l damaged").flat.total, 6)
+
+    def test_stabs_that_lose_their_lines_cause_a_note(self):
+        self.build("stabs")
+        section = self.section(".stab")
+        types = section[4::12]
+        source, function = (12 * types.index(kind) for kind in (0x64, 0x24))
+        self.assertEqual(self.gprof("-b -l prog").stderr, "")
+        for offset, replacement in ((source + 4, b"\x80"), (source, bytes(4)),
+                                    (function + 11, b"\x7f"),
+                                    (function, bytes(len(section) - function))):
+            self.write_patched(section, offset, replacement)
+            for options in ("", "--precise"):
+                result = self.gprof(f"-b -l {options} damaged")
+                self.assertNotIn(("a", 2), result.flat.line_seconds)
+                self.assertIn("damaged: damaged debug data", result.stderr)
+
+    def test_stabs_whose_strings_the_linker_dropped(self):
+        self.build("stabs")
+        self.tool("objcopy --rename-section .stabstr=.other prog")
+        self.assert_mentions(self.gprof("-b -l prog").stderr, r"no \.stabstr.*lld")

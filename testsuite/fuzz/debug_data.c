@@ -240,6 +240,9 @@ fuzz_stabs (struct bytes input)
           .leading_char = flags & FLAG_IN_SYMBOL_TABLE ? '_' : 0 };
   stabs_read_section (&stabs, sections[0], sections[1],
                       flags & FLAG_BIG_ENDIAN);
+  struct image *image = fake_image_new (0x1000, 0x1000);
+  stabs_count_lost_functions (&stabs, image);
+  fake_image_free (image);
   use_and_free (fake_debug_from_stabs (&stabs), flags);
   free (stabs.records.items);
   free_sections (sections, ARRAY_SIZE (sections));
