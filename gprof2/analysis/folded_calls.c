@@ -5,10 +5,13 @@
 #include "gprof2/model/totals.h"
 
 static uint32_t
-outermost_frame (const struct model *model, uint32_t frame)
+asking_frame (const struct folding *folding, uint32_t frame)
 {
-  while (model->frames.items[frame].caller != NO_ID)
-    frame = model->frames.items[frame].caller;
+  const struct model_frame *frames = folding->model->frames.items;
+  while (frames[frame].caller != NO_ID
+         && (frames[frame].file == NO_ID
+             || folding_is_system (folding, frames[frame].file)))
+    frame = frames[frame].caller;
   return frame;
 }
 
@@ -29,7 +32,7 @@ folded_calls_of (const struct folding *folding, enum call_origin origin,
       if (from == callee && part != call->callee)
         continue;
       if (origin == FROM_LINE)
-        from = folding->line_of[outermost_frame (model, call->frame)];
+        from = folding->line_of[asking_frame (folding, call->frame)];
       uint32_t id = id_map_intern (&known, from, callee, calls.count);
       if (id >= calls.count)
         VECTOR_APPEND (&calls,

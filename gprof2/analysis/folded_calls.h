@@ -18,7 +18,7 @@ typedef VECTOR (struct folded_call) folded_call_vector;
 enum call_origin
 {
   FROM_FUNCTION,
-  FROM_LINE /* Of the function itself, even if inlined code makes the call. */
+  FROM_LINE /* The user's, even if inlined library code makes the call.  */
 };
 
 /* One for each origin and callee.  The totals are in ARENA, and the caller

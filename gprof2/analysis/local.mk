@@ -3,12 +3,16 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/call_tree.c %D%/call_tree.h \
   %D%/diff.c %D%/diff.h \
   %D%/flame.c %D%/flame.h \
+  %D%/flame_box.c %D%/flame_box.h \
   %D%/folded_calls.c %D%/folded_calls.h \
   %D%/heat.c %D%/heat.h \
+  %D%/inlined_copies.c %D%/inlined_copies.h \
   %D%/line_details.c %D%/line_details.h \
   %D%/line_matching.c \
   %D%/listing.c %D%/listing.h \
   %D%/matching.c %D%/matching.h \
   %D%/pruning.c %D%/pruning.h \
   %D%/summary.c %D%/summary.h \
+  %D%/thread_choices.c %D%/thread_choices.h \
+  %D%/unfolding.c %D%/unfolding.h \
   %D%/warnings.c %D%/warnings.h

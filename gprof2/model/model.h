@@ -141,6 +141,14 @@ struct model_sample
   double weight; /* As in the recording; see model_sample_cost.  */
 };
 
+/* What a model was built from; see model_new.  */
+struct model_origin
+{
+  const struct recording *recording;
+  const struct module_address *places;
+  const struct module *program;
+};
+
 struct model
 {
   const char *title;       /* The program that it is about.  */
@@ -174,6 +182,7 @@ struct model
              it leads to.  */
   VECTOR (struct model_sample) samples;
 
+  struct model_origin origin;
   struct measure *measure;   /* Private to totals.c; may be NULL...  */
   struct estimate *estimate; /* ...and likewise.  */
   struct arena arena;

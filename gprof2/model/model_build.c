@@ -264,6 +264,7 @@ model_new (const struct recording *recording,
       return NULL;
     }
   struct model *model = XCNEW (struct model);
+  model->origin = (struct model_origin){ recording, places, program };
   add_dimensions (model, recording);
   copy_origins (model, recording);
   struct place *found = places_add (model, recording, places, program);

@@ -10,9 +10,8 @@
 #define MOST_DIMENSIONS 64
 
 /* PLACES are the addresses of RECORDING's locations, in decoded modules.
-   PROGRAM is the one that the user named, or NULL.  The model borrows the
-   recording's texts and the modules.  Return NULL if there are too many
-   events.  */
+   PROGRAM is the one that the user named, or NULL.  The model borrows all
+   three, and the modules.  Return NULL if there are too many events.  */
 struct model *model_new (const struct recording *recording,
                          const struct module_address *places,
                          const struct module *program, struct error *error);

@@ -1,25 +1,20 @@
-"""--report=html, as a user meets it in Chromium.  NODE_PATH must lead to playwright-core."""
+"""What --report=html shows, as a user meets it in Chromium."""
 
-import json
 import os
-import subprocess
-from unittest import SkipTest
+import re
 
-from exports import known
-from support import tools
+from exports import browsing, known
+from exports.browsing import NAMES, SOURCE
 from support.program import Function, Program
-
-NAMES = "tbody td.text a"
-WIDTHS = """[...document.querySelectorAll(".box")].map((box) =>
-    [box.textContent, Math.round(10 * parseFloat(box.style.width)) / 10])"""
 
 
 class Contents(known.KnownCase):
-    def test_holds_only_source_with_a_cost(self):
-        self.write_profile("gmon.out", {("shift", 1): 100}, {("pong", 3, "walk"): 1})
+    def test_holds_only_the_source_of_what_ran(self):
+        self.write_profile("gmon.out", {("shift", 1): 100}, {("ping", 2, "pong"): 1})
         page = self.export("html").read_text(encoding="utf-8")
-        self.assertIn("step (31);", page)
-        for text in "step (53);", "step (61);", "step (99);", "mixing":
+        for text in "step (31);", "step (42);", "step (53);":
+            self.assertIn(text, page)
+        for text in "step (11);", "step (61);", "step (99);", "mixing":
             self.assertNotIn(text, page)
 
     def test_diff_needs_a_common_dimension(self):
@@ -27,32 +22,7 @@ class Contents(known.KnownCase):
         self.assertFalse((self.dir / "report.html").exists())
 
 
-class Browser(known.KnownCase):
-    @classmethod
-    def setUpClass(cls):
-        node, chromium = tools.require("node"), tools.require("chromium")
-        if subprocess.run([node, "-e", "require.resolve('playwright-core')"],
-                          capture_output=True).returncode:
-            raise SkipTest("playwright-core is not installed")
-        cls.driver = subprocess.Popen([node, known.HERE / "browser.js", chromium], encoding="utf-8",
-                                      stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        cls.addClassCleanup(cls.driver.communicate)
-
-    def do(self, *action):
-        """Run an action of browser.js, which must cause no error, log line or request."""
-        print(json.dumps(action), file=self.driver.stdin, flush=True)
-        answer = json.loads(self.driver.stdout.readline())
-        self.assertEqual(answer["problems"], [], action)
-        return answer["result"]
-
-    def open(self, view="", arguments="prog gmon.out"):
-        """Each report has a name of its own, or the browser would not load it."""
-        report = self.export("html", arguments, f"{len(os.listdir(self.dir))}.html")
-        self.do("open", f"{report.as_uri()}#{view}")
-
-    def text(self, selector="main"):
-        return "\n".join(self.do("texts", selector))
-
+class MainPaths(browsing.BrowserCase):
     def test_summary(self):
         self.open("", "--cpu-time=3 prog gmon.out")
         self.assertEqual(self.do("rows", "tbody tr")[0],
@@ -78,42 +48,26 @@ class Browser(known.KnownCase):
         self.open()
         self.do("click", NAMES)
         self.assertEqual(self.do("rows", ".pair tbody tr"),
-                         [["72.5%", "10", "main"], ["22.5%", "300", known.SHIFT]])
-        lines = self.do("rows", ".source tbody tr")
+                         [["72.5%", "10", "main known.c:11"], ["22.5%", "300", known.SHIFT]])
+        lines = self.do("rows", SOURCE)
         self.assertIn(["15.0%", "15.0%", "", "21", "step (21);"], lines)
-        self.assertIn(["", "57.5%", "300", "22", f"step (22);→ {known.SHIFT}"], lines)
-        self.do("click", ".callees a")
+        self.assertIn(["", "57.5%", "300", "22", "step (22);→ inlined mix"], lines)
+        self.assertIn(["", "22.5%", "300", "4", f"mixing (4);→ {known.SHIFT}"], lines)
+        self.do("click", ".callees >> text=operator")
         self.assertEqual(self.text("h1"), known.SHIFT)
-
-    def test_cold_lines_unfold(self):
-        program = Program([Function("long", work=80)]).build(self.dir)
-        self.write("gmon.out", program.profile({program["long"].at(70): 9}))
-        self.open("function")
-        before = len(self.do("rows", ".source tbody tr"))
-        self.do("click", "text=Show 63 lines")
-        self.assertEqual(len(self.do("rows", ".source tbody tr")), before + 62)
-
-    def test_missing_and_stale_sources(self):
-        (self.dir / "mix.h").unlink()
-        later = (self.dir / "prog").stat().st_mtime + 100
-        os.utime(self.dir / "known.c", (later, later))
-        self.open()
-        self.do("click", NAMES)
-        self.assert_mentions(self.text("h3"), "known.cchanged since", "mix.hsource not found")
-        self.assertIn(["35.0%", "35.0%", "", "3", ""], self.do("rows", ".source tbody tr"))
 
     def test_flame_graph(self):
         self.open("flame")
         self.assert_mentions(self.text(".warning"), "estimate")
-        whole = self.do("evaluate", WIDTHS)
+        whole = self.boxes()
         self.assertEqual(whole, [
             ["all", 100], ["main", 100], ["hot", 72.5], ["cycle 1", 27.5], [known.SHIFT, 22.5],
             ["pong", 15], ["ping", 12.5], ["operator<<", 7.5], ["walk", 7.5]])
         self.do("click", ".box >> text=pong")
-        self.assertEqual(self.do("evaluate", WIDTHS)[:3],
+        self.assertEqual(self.boxes()[:3],
                          [["pong", 100], [known.SHIFT, 50], ["walk", 50]])
         self.do("back")
-        self.assertEqual(self.do("evaluate", WIDTHS), whole)
+        self.assertEqual(self.boxes(), whole)
 
     def test_keyboard(self):
         self.open("flame")
@@ -126,18 +80,120 @@ class Browser(known.KnownCase):
 
     def test_dimensions(self):
         self.open("", "prog gmon.out misses.out")
-        self.do("choose", "select", "cache misses")
+        self.do("choose", "#event", "cache misses")
         self.do("click", "nav >> text=Functions")
         self.assertEqual(self.do("rows", "tbody tr")[0][:2], ["99.3%", "1,000"])
 
-    def test_diff(self):
-        self.write_profile("old.out", {("hot", 1): 100, ("ping", 1): 24, ("mcount", 0): 9}, {})
-        self.open("diff", "--base-profile=old.out prog gmon.out")
-        self.assert_mentions(self.text(".tiles"), r"1\.33 s", r"\+0\.67 s \+50\.4%")
-        rows = self.do("rows", "tbody tr")
-        self.assertEqual([(row[0], row[-1]) for row in rows[:4]], [
-            ("+0.60 s", f"new{known.SHIFT}"), ("+0.15 s", "newwalk"), ("−0.09 s", "gonemcount"),
-            ("+0.01 s", "ping")])
+    def test_large_profile_is_small_and_whole(self):
+        count = 9000
+        names = [f"f{n}" for n in range(count)]
+        program = Program([Function(name, calls=tuple(names[2 * n + 1:2 * n + 3]))
+                           for n, name in enumerate(names)]).build(self.dir)
+        (self.dir / "prog.c").unlink()
+        self.write("gmon.out", program.profile(
+            {name: 1 + n % 7 + 900 * (n == 8765) for n, name in enumerate(names)},
+            {(names[(n - 1) // 2], names[n]): n for n in range(1, count)}))
+        self.assertLess(self.open().stat().st_size, 150 * count)
+        self.assertEqual(self.do("rows", "tbody tr")[0][1:],
+                         ["9.02 s ± 0.30 s", "f8765", "2.4%", "8,765"])
+
+
+class Warnings(browsing.BrowserCase):
+    def test_notes_are_on_every_view(self):
+        Program([Function("other", work=3, gap=4096)]).build(self.dir)
+        arguments = "--base-profile=gmon.out prog gmon.out"
+        notes = re.findall("gprof2: note: (.*)", self.gprof(f"--report=html {arguments}").stderr)
+        self.assertTrue(notes)
+        self.open("", arguments)
+        for view in "diff", "summary", "functions", "flame":
+            self.do("visit", view)
+            self.assertLessEqual(set(notes), set(self.do("texts", ".warning")))
+        self.assert_mentions(self.text(".warnings summary"), r"\d warnings? about these figures")
+
+    def test_missing_and_stale_sources(self):
+        (self.dir / "mix.h").unlink()
+        later = (self.dir / "prog").stat().st_mtime + 100
+        os.utime(self.dir / "known.c", (later, later))
+        self.open()
+        self.assertIn("known.c:21changed since the program was builtstep (21);",
+                      self.do("texts", ".quote"))
+        self.do("click", NAMES)
+        self.assert_mentions(self.text("h3"), "known.cchanged since", "mix.hsource not found")
+        self.assertIn(["35.0%", "35.0%", "", "3", ""], self.do("rows", SOURCE))
+
+
+class Figures(browsing.BrowserCase):
+    def test_rounding_is_the_terminals(self):
+        """Each of these shares of 400 samples ends in a half."""
+        self.write_profile(
+            "gmon.out", {("hot", 1): 245, ("shift", 1): 125, ("ping", 1): 29, ("walk", 1): 1}, {})
+        printed = self.gprof("--report=summary prog gmon.out").stdout
+        self.open()
+        rows = self.do("rows", "section:first-of-type tbody tr")
+        self.assertEqual(rows[1][0], "31.2%")
+        for share, cost, name in rows:
+            self.assertRegex(printed, r" +".join(
+                map(re.escape, [*re.findall(r"[\d.]+", cost), share, name])))
+
+    def test_line_keeps_the_library_code_that_it_inlined(self):
+        self.link((known.HERE / "known.s").read_text(encoding="utf-8").replace(
+            '"mix.h"', '"/usr/include/c++/mix.h"'))
+        self.open()
+        self.assertEqual(self.do("rows", "tr:has(.quote)")[0][::2],
+                         ["35.0%", "known.c:22step (22);"])
+        self.do("click", ".quote a")
+        self.assertEqual(self.do("rows", ".chosen")[0][:4], ["35.0%", "57.5%", "300", "22"])
+        self.assertIn(["(35.0%)", "35.0%", "", "3", ""], self.do("rows", SOURCE))
+
+    def test_copies_of_a_line_are_told(self):
+        self.link((known.HERE / "known.s").read_text(encoding="utf-8").replace(
+            "work 1, 41", "work 2, 3"))
+        self.open()
+        self.assertEqual(self.do("rows", "tr:has(.quote)")[0],
+                         ["47.5%", "0.95 s ± 0.10 s", "mix.h:3mixing (3);", "2", "hot"])
+        self.do("click", ".quote a")
+        self.assertEqual(self.text(".remark"), "Self: 35.0% here, of 47.5% in all copies of this "
+                         "line. The others are in ping 12.5%.")
+        self.do("click", ".remark a")
+        self.assertEqual(self.do("rows", ".chosen")[0][0], "12.5%")
+
+    def test_hottest_line_counts_calls(self):
+        self.open("function?name=main")
+        self.assertEqual(self.do("texts", ".tiles > div")[2:],
+                         ["Calls– none counted", "Hottest lineknown.c:11 72.5% total"])
+
+    def test_function_with_calls_and_no_samples_has_its_source(self):
+        program = Program([Function("top", ("idle",)), Function("idle", work=5),
+                           Function("next")]).build(self.dir)
+        self.write("gmon.out", program.profile({"top": 200}, {("top", "idle"): 7}))
+        self.open("function?name=idle")
+        self.assertEqual([row[-1] for row in self.do("rows", SOURCE)],
+                         ["void idle (void) {", *["  work++;"] * 5, "}"])
+
+    def test_without_counts_there_are_no_totals_or_calls(self):
+        self.write_profile("gmon.out", known.SAMPLES, {})
+        self.open("functions")
+        self.assertEqual(self.do("texts", "th"), ["Self", "", "Function", "File"])
+        self.do("click", NAMES)
+        self.assertEqual(self.do("texts", "dt"), ["Self", "Hottest line"])
+        self.assertIn("callers, callees and totals are unknown", self.text())
+
+
+class Looks(browsing.BrowserCase):
+    def test_minor_columns_give_way_to_names(self):
+        self.open("", "--base-profile=gmon.out prog gmon.out")
+        for width in 700, 400:
+            self.do("resize", width)
+            for view in "summary", "functions", "diff", "function?name=hot":
+                with self.subTest(width=width, view=view):
+                    self.do("visit", view)
+                    cells = self.do("edges", "td.text, td.code")
+                    self.assertGreater(min(cell["width"] for cell in cells), 0.4 * width)
+                    self.assertLess(max(cell["right"] for cell in self.do("edges", "td")), width)
+        self.do("visit", "functions")
+        self.assertEqual(self.do("edges", ".bar"), [])
+        self.do("resize", 1280)
+        self.assertEqual(len(self.do("edges", "th")), 7)
 
     def test_follows_the_colour_scheme(self):
         self.open()
@@ -149,15 +205,17 @@ class Browser(known.KnownCase):
 
     def test_hostile_text(self):
         self.open("", self.make_hostile())
-        self.assertEqual(self.do("texts", "option")[1], known.HOSTILE_DIMENSION)
+        self.assertEqual(self.do("texts", "#event option")[1], known.HOSTILE_DIMENSION)
         self.assertIn(known.HOSTILE_TEXT, self.text("footer"))
         self.do("click", NAMES)
         self.assertEqual(self.text(".signature"), known.HOSTILE_TEXT)
         self.assertIn(known.HOSTILE_TEXT, self.text("h3"))
+        self.assertEqual(self.do("texts", ".lacking"), [])
         self.assertIn("step (21);a</script><!--<script>\"'\\n\\&lt;{|}fn=^[\xff\xe9", self.text())
 
     def test_sparse_inputs_and_wrong_addresses(self):
-        views = "function?id=1&line=-1", "functions?sort=x", "flame?box=999", "diff", "constructor"
+        views = ("function?name=hot&line=-1", "function?name=main&in=x&line=y", "function?id=1",
+                 "functions?sort=x", "flame?zoom=9&inverted", "diff", "constructor", "summary")
         for arguments, seconds in self.sparse_inputs():
             with self.subTest(arguments):
                 self.open("", f"--base-profile={arguments.split()[1]} {arguments}")

@@ -77,6 +77,16 @@ json_text (struct json *json, const char *key, const char *text)
 }
 
 void
+json_texts (struct json *json, const char *key, const char *const *texts,
+            size_t count)
+{
+  json_open (json, key, '[');
+  for (size_t i = 0; i < count; i++)
+    json_text (json, NULL, texts[i]);
+  json_close (json, ']');
+}
+
+void
 json_bool (struct json *json, const char *key, bool value)
 {
   write_word (json, key, value ? "true" : "false");

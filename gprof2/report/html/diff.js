@@ -1,63 +1,61 @@
-// What changed since the base profile.
+// What changed since the base profile.  The first row of the changes is the total.
 "use strict";
 
-const sign = (value) => (value > 0 ? "+" : value < 0 ? "−" : "");
-
 // Coloured only if the change exceeds the sampling noise.
-function trend(change) {
-  return !change.is_significant ? "muted" : change.growth > 0 ? "worse" : "better";
+function trend(row) {
+  const { is_significant, growth } = profile.diff.changes;
+  return !is_significant[row] ? "muted" : growth[row] > 0 ? "worse" : "better";
+}
+
+function growthText(row) {
+  const growth = profile.diff.changes.growth[row];
+  return element(`span.${trend(row)}`, {}, sign(growth) + formatCost(Math.abs(growth)));
+}
+
+function changeColumns(rows) {
+  const { changes } = profile.diff;
+  const size = (row) => Math.abs(changes.growth[row]);
+  const largest = rows.reduce((most, row) => Math.max(most, size(row)), 0);
+  const side = (id, title, spare, column, text) => ({
+    id, title, spare, kind: "number", key: (row) => column[row], cell: (row) => text(column[row]),
+  });
+  const noiseText = (noise) => muted(noise > 0 ? `± ${formatCost(noise)}` : "–");
+  const { name, object } = functionColumns((row) => changes.function[row]);
+  return [
+    {
+      id: "change", title: "Change in self", kind: "number", key: size,
+      cell: (row) =>
+        withBar(size(row) ? growthText(row) : muted("–"), trend(row), size(row) / largest),
+    },
+    {
+      ...side("noise", "Noise", 3, changes.noise, noiseText),
+      hint: "Two standard deviations of the change",
+    },
+    side("before", "Before", 2, changes.before, costText),
+    side("after", "After", 2, changes.after, costText),
+    hasCounts() && side("calls-before", "Calls before", 4, changes.calls_before, countText),
+    hasCounts() && side("calls-after", "Calls after", 4, changes.calls_after, countText),
+    { ...name, cell: (row) => [changeBadge(changes.function[row]), name.cell(row)] },
+    object,
+  ];
 }
 
 function diffView() {
-  const { total, rows } = profile.diff;
-  const unit = profile.dimensions[profile.diff.dimension];
-  const cost = (value) => formatCost(value, unit);
-  const growth = (change) => element(`span.${trend(change)}`, {},
-    sign(change.growth) + cost(Math.abs(change.growth)));
-  const largest = rows.reduce((most, row) => Math.max(most, Math.abs(row.growth)), 0);
-  const growthBar = (row) => element("span.share", {}, row.growth ? growth(row) : muted("–"),
-    element(`span.bar.${trend(row)}`,
-      { style: `--share: ${Math.abs(row.growth) / largest || 0}` }));
-  const sideColumn = (id, title, side, field, format) => ({
-    id, title, kind: "number", key: (row) => row[field][side],
-    cell: (row) => (row[field][side] > 0 ? format(row[field][side]) : muted("–")),
-  });
-  const nameCell = (row) => [
-    row.is_new && badge("new"), row.function === null && badge("gone"),
-    row.function === null
-      ? element("span.name", { title: row.name }, row.short ?? row.name)
-      : functionLink(row.function),
-  ];
-  const nameOf = (row) => (profile.functions[row.function] ?? row).name;
-  const textOf = (row) =>
-    (row.function === null ? row.name : searchText(profile.functions[row.function]));
-  const columns = [
-    {
-      id: "change", title: "Change in self", kind: "number",
-      key: (row) => Math.abs(row.growth), cell: growthBar,
-    },
-    {
-      id: "noise", title: "Noise", kind: "number", hint: "Two standard deviations of the change",
-      key: (row) => row.noise,
-      cell: (row) => muted(row.noise > 0 ? `± ${cost(row.noise)}` : "–"),
-    },
-    sideColumn("before", "Before", 0, "cost", cost),
-    sideColumn("after", "After", 1, "cost", cost),
-    sideColumn("calls-before", "Calls before", 0, "calls", formatCount),
-    sideColumn("calls-after", "Calls after", 1, "calls", formatCount),
-    { id: "name", title: "Function", kind: "text", key: nameOf, cell: nameCell },
-  ];
-  const percent = total.cost[0] > 0
-    && sign(total.growth) + formatShare(Math.abs(total.growth) / total.cost[0]);
-  const verdict = { muted: "Within noise", worse: "Costlier", better: "Cheaper" }[trend(total)];
+  const { changes, base } = profile.diff;
+  const rows = idsOf(changes).slice(1);
+  const percent = changes.before[0] > 0
+    && sign(changes.growth[0]) + formatShare(Math.abs(changes.growth[0]), changes.before[0]);
+  const verdict = { muted: "Within noise", worse: "Costlier", better: "Cheaper" }[trend(0)];
   return {
     title: "Diff",
+    showsWarnings: true,
     content: [
-      tiles([["Before", cost(total.cost[0])], ["After", cost(total.cost[1])],
-        ["Change", growth(total), percent], ["Verdict", verdict, `± ${cost(total.noise)}`]]),
-      warnings(profile.diff.warnings),
-      note(`Compares ${unit.name} with ${profile.diff.base.join(", ")}. `
+      tiles([["Before", formatCost(changes.before[0])], ["After", formatCost(changes.after[0])],
+        ["Change", growthText(0), percent],
+        ["Verdict", verdict, `± ${formatCost(changes.noise[0])}`]]),
+      note(`Compares ${shownEvent()} with ${base.join(", ")}. `
         + "A change is coloured if it exceeds the sampling noise."),
-      explorer(columns, rows, textOf, "change")],
+      explorer(changeColumns(rows), rows,
+        { textOf: (row) => searchText(changes.function[row]), firstSort: "change" })],
   };
 }

@@ -3,79 +3,163 @@
 
 #include "gprof2/report/html/embedded_sources.h"
 
-#include "gprof2/analysis/heat.h"
 #include "gprof2/text/source_text.h"
+#include "lib/id_lists.h"
 #include "lib/sort.h"
 #include "lib/text.h"
 
 #define CONTEXT_LINES 3
 /* How far a function's heading may start before its first instruction.  */
 #define HEADING_LINES 8
-/* Lines of one function that are further apart are not joined.  */
+/* Code that is further below the rest of a function was written elsewhere. */
 #define LONGEST_GAP 200
 #define LONGEST_LINE 500
 
 struct excerpt
 {
-  uint64_t key; /* The file and FIRST.  */
-  uint32_t file;
   uint64_t first, last;
 };
 
 typedef VECTOR (struct excerpt) excerpt_vector;
 
-static void
-add_excerpt (excerpt_vector *excerpts, uint32_t file, uint32_t from,
-             uint32_t to, uint32_t lead)
+/* What is to be shown of each file.  */
+struct demand
 {
-  uint32_t first = from > lead ? from - lead : 1;
-  if (file != NO_ID)
-    VECTOR_APPEND (excerpts,
-                   (struct excerpt){ id_pair (file, first), file, first,
-                                     (uint64_t)to + CONTEXT_LINES });
+  struct page_tables *tables;
+  struct id_lists functions, lines;
+  struct id_lists old_lines; /* Those that only an older build has.  */
+};
+
+static uint64_t
+number_key (const void *context, uint32_t number)
+{
+  (void)context;
+  return number;
 }
 
-static void
-add_function (excerpt_vector *excerpts, const struct folding *folding,
-              const struct folded_function *function)
+/* The last line of the folded function ID that has code, whether it ran or
+   not.  */
+static uint32_t
+last_coded_line (const struct folding *folding, uint32_t id)
 {
-  uint32_t previous = function->line;
-  add_excerpt (excerpts, function->file, previous, previous, HEADING_LINES);
-  for (uint32_t i = 0; i < function->line_count; i++)
+  const struct model *model = folding->model;
+  const struct folded_function *function = &folding->functions.items[id];
+  id_vector numbers = { 0 };
+  for (uint32_t i = function->first_part; i != NO_ID;
+       i = folding->next_part[i])
     {
-      const struct folded_line *line
-          = &folding->lines.items[function->first_line + i];
-      bool is_own = !line->is_inlined && line->file == function->file;
-      bool joins = is_own && line->line >= previous
-                   && line->line - previous <= LONGEST_GAP;
-      if (!line->is_inlined || largest_share (folding->model, line->total) > 0)
-        add_excerpt (excerpts, line->file, joins ? previous : line->line,
-                     line->line, CONTEXT_LINES);
-      if (is_own && line->line > previous)
-        previous = line->line;
+      const struct model_function *part = &model->functions.items[i];
+      for (uint64_t at = part->address; at < part->address + part->size;)
+        {
+          struct code_span span = code_span_at (
+              &model_module_of (model, i)->code, at, GRAIN_LINE);
+          if (span.line > function->line
+              && folding_file_of_span (folding, span) == function->file)
+            VECTOR_APPEND (&numbers, span.line);
+          at = span.high;
+        }
+    }
+  sort_ids_by_key (numbers.items, numbers.count, number_key, NULL);
+  uint32_t last = function->line;
+  for (size_t i = 0; i < numbers.count; i++)
+    if (numbers.items[i] - last <= LONGEST_GAP)
+      last = numbers.items[i];
+  free (numbers.items);
+  return last;
+}
+
+static bool
+may_be_heading (const char *line)
+{
+  line += strspn (line, " \t");
+  return *line && *line != '}' && line[strlen (line) - 1] != '}';
+}
+
+/* The code of a function may include that of a later one, which it inlined,
+   so a brace in the first column ends it sooner.  */
+static void
+find_text (struct page_tables *tables, uint32_t id, struct source_text *text)
+{
+  struct page_function *function = &tables->functions.items[id];
+  if (function->line > text->lines.count)
+    return;
+  function->first = function->line;
+  while (function->line - function->first < HEADING_LINES
+         && may_be_heading (source_text_line (text, function->first - 1)))
+    function->first--;
+  uint32_t coded = function->is_gone ? function->line
+                                     : last_coded_line (tables->folding, id);
+  function->last = (uint32_t)min_u64 (coded, text->lines.count);
+  uint64_t reach
+      = min_u64 ((uint64_t)coded + CONTEXT_LINES, text->lines.count);
+  for (uint32_t number = function->line; number <= reach; number++)
+    {
+      struct bytes line = text->lines.items[number - 1];
+      if (line.size > 0 && line.data[0] == '}')
+        {
+          function->last = number;
+          break;
+        }
     }
 }
 
-/* By file and line, and with no two that touch.  */
-static excerpt_vector
-choose_excerpts (const struct folding *folding)
+static void
+add_line (excerpt_vector *excerpts, uint32_t number)
 {
-  excerpt_vector excerpts = { 0 };
+  VECTOR_APPEND (
+      excerpts,
+      (struct excerpt){ number > CONTEXT_LINES ? number - CONTEXT_LINES : 1,
+                        (uint64_t)number + CONTEXT_LINES });
+}
+
+/* Sort EXCERPTS, and join those that touch.  */
+static void
+join_excerpts (excerpt_vector *excerpts)
+{
   size_t kept = 0;
-  for (size_t i = 0; i < folding->functions.count; i++)
-    if (largest_share (folding->model, folding->functions.items[i].total) > 0)
-      add_function (&excerpts, folding, &folding->functions.items[i]);
-  SORT_KEYED (&excerpts);
-  for (size_t i = 0; i < excerpts.count; i++)
+  SORT_KEYED (excerpts);
+  for (size_t i = 0; i < excerpts->count; i++)
     {
-      struct excerpt next = excerpts.items[i];
-      struct excerpt *last = kept > 0 ? &excerpts.items[kept - 1] : NULL;
-      if (last && last->file == next.file && next.first <= last->last + 1)
+      struct excerpt next = excerpts->items[i];
+      struct excerpt *last = kept > 0 ? &excerpts->items[kept - 1] : NULL;
+      if (last && next.first <= last->last + 1)
         last->last = max_u64 (last->last, next.last);
       else
-        excerpts.items[kept++] = next;
+        excerpts->items[kept++] = next;
     }
-  excerpts.count = kept;
+  excerpts->count = kept;
+}
+
+static excerpt_vector
+choose_excerpts (const struct demand *demand, uint32_t file,
+                 struct source_text *text)
+{
+  struct page_tables *tables = demand->tables;
+  excerpt_vector excerpts = { 0 };
+  struct id_list list = id_lists_at (demand->functions, file);
+  for (uint32_t i = 0; i < list.count; i++)
+    {
+      const struct page_function *function
+          = &tables->functions.items[list.ids[i]];
+      find_text (tables, list.ids[i], text);
+      if (function->first > 0)
+        VECTOR_APPEND (&excerpts,
+                       (struct excerpt){ function->first, function->last });
+    }
+  list = id_lists_at (demand->lines, file);
+  for (uint32_t i = 0; i < list.count; i++)
+    {
+      const struct page_line *line = &tables->lines.items[list.ids[i]];
+      const struct page_function *function
+          = &tables->functions.items[line->function];
+      if (function->file != file || line->line < function->first
+          || line->line > function->last)
+        add_line (&excerpts, line->line);
+    }
+  list = id_lists_at (demand->old_lines, file);
+  for (uint32_t i = 0; i < list.count; i++)
+    add_line (&excerpts, tables->lines.items[list.ids[i]].old_line);
+  join_excerpts (&excerpts);
   return excerpts;
 }
 
@@ -111,41 +195,68 @@ write_excerpt (struct json *json, struct source_text *text,
   json_close (json, '}');
 }
 
+static void
+write_file (struct json *json, const struct demand *demand, uint32_t id,
+            const struct source_search *search)
+{
+  const struct page_file *file = &demand->tables->files.items[id];
+  struct source_text text = { 0 };
+  excerpt_vector excerpts = { 0 };
+  const char *state = NULL;
+  if (id_lists_at (demand->functions, id).count > 0
+      || id_lists_at (demand->lines, id).count > 0
+      || id_lists_at (demand->old_lines, id).count > 0)
+    {
+      if (source_text_open (&text, search, file->compiled, file->image))
+        excerpts = choose_excerpts (demand, id, &text);
+      else
+        state = "missing";
+    }
+  json_open (json, NULL, '{');
+  json_text (json, "path", file->path);
+  json_bool (json, "is_system", file->is_system);
+  json_text (json, "state", text.is_stale ? "stale" : state);
+  json_open (json, "excerpts", '[');
+  for (size_t i = 0; i < excerpts.count; i++)
+    write_excerpt (json, &text, excerpts.items[i]);
+  json_close (json, ']');
+  json_close (json, '}');
+  source_text_close (&text);
+  free (excerpts.items);
+}
+
+static struct demand
+demand_of (struct page_tables *tables)
+{
+  struct demand demand = { .tables = tables };
+  size_t files = tables->files.count, functions = tables->functions.count,
+         lines = tables->lines.count;
+  uint32_t *groups = ids_new (max_u64 (functions, lines));
+  for (size_t id = 0; id < functions; id++)
+    if (tables->functions.items[id].holder == NO_ID)
+      groups[id] = tables->functions.items[id].file;
+  demand.functions = id_lists_new (groups, NULL, functions, files);
+  for (size_t id = 0; id < lines; id++)
+    groups[id] = tables->lines.items[id].file;
+  demand.lines = id_lists_new (groups, NULL, lines, files);
+  for (size_t id = 0; id < lines; id++)
+    groups[id] = tables->lines.items[id].old_file;
+  demand.old_lines = id_lists_new (groups, NULL, lines, files);
+  free (groups);
+  return demand;
+}
+
 void
-embedded_sources_write (struct json *json, const struct folding *folding,
+embedded_sources_write (struct json *json, struct page_tables *tables,
                         const struct source_search *search)
 {
-  const struct string_pool *files = &folding->model->files;
-  excerpt_vector excerpts = choose_excerpts (folding);
-  size_t next = 0;
+  struct demand demand = demand_of (tables);
   json_count (json, "context_lines", CONTEXT_LINES);
-  json_count (json, "heading_lines", HEADING_LINES);
-  json_count (json, "longest_gap", LONGEST_GAP);
   json_open (json, "files", '[');
-  for (uint32_t file = 0; file < files->entries.count; file++)
-    {
-      struct source_text text = { 0 };
-      bool is_wanted
-          = next < excerpts.count && excerpts.items[next].file == file;
-      bool is_missing = is_wanted
-                        && !source_text_open (
-                            &text, search, string_pool_text (files, file),
-                            model_image_of_file (folding->model, file));
-      json_open (json, NULL, '{');
-      json_text (json, "path",
-                 string_pool_text (&folding->paths, folding->path_of[file]));
-      json_text (json, "state",
-                 is_missing      ? "missing"
-                 : text.is_stale ? "stale"
-                                 : NULL);
-      json_open (json, "excerpts", '[');
-      for (; next < excerpts.count && excerpts.items[next].file == file;
-           next++)
-        write_excerpt (json, &text, excerpts.items[next]);
-      json_close (json, ']');
-      json_close (json, '}');
-      source_text_close (&text);
-    }
+  for (uint32_t id = 0; id < tables->files.count; id++)
+    write_file (json, &demand, id, search);
   json_close (json, ']');
-  free (excerpts.items);
+  id_lists_free (demand.functions);
+  id_lists_free (demand.lines);
+  id_lists_free (demand.old_lines);
 }

@@ -1,36 +1,66 @@
-// The table of all functions.
+// The table of all functions, and the columns that other tables of functions share with it.
 "use strict";
 
-function functionsView() {
-  const all = profile.functions;
-  const columns = [
-    {
+// An inlined copy is not found by the name of its holder, which is a row already.
+const searchText = (id) => [nameOf(id), labelOf(id), isRecording() ? objectOf(id) : "",
+  `${pathOf(functions.file[id])}:${functions.line[id]}`].join(" ");
+
+function functionCell(id) {
+  return [functionLink(id),
+    isInlined(id) && [muted(" inlined in "), functionLink(functions.holder[id])]];
+}
+
+// Columns for rows that stand for function idOf(row).  Those that do not apply are false.
+function functionColumns(idOf = (id) => id) {
+  const of = (describe) => (row) => describe(idOf(row));
+  return {
+    self: {
       id: "self", title: "Self", kind: "number", hint: "In the function's own code",
-      key: (id) => all[id].self[shown], cell: (id) => shareBar(all[id].self[shown]),
+      key: of((id) => functions.self[id]), cell: of((id) => shareBar(functions.self[id])),
     },
-    { title: "", kind: "number", cell: (id) => costText(all[id].self[shown]) },
-    {
-      id: "total", title: "Total", kind: "number", hint: `With what it calls. ${ESTIMATE}`,
-      key: (id) => all[id].total[shown], cell: (id) => shareBar(all[id].total[shown], "total"),
+    total: hasTotals() && {
+      id: "total", title: "Total", kind: "number", spare: 1,
+      hint: `With what it calls. ${basisCaption()}`,
+      key: of((id) => functions.total[id]),
+      cell: of((id) => shareBar(functions.total[id], "total")),
     },
-    { title: "", kind: "number", cell: (id) => costText(all[id].total[shown]) },
-    {
-      id: "calls", title: "Calls", kind: "number",
-      key: (id) => all[id].calls, cell: (id) => countText(all[id].calls),
+    calls: hasCounts() && {
+      id: "calls", title: "Calls", kind: "number", spare: 2,
+      key: of((id) => functions.calls[id]), cell: of((id) => countText(functions.calls[id])),
     },
-    {
+    name: {
       id: "name", title: "Function", kind: "text",
-      key: (id) => (all[id].short ?? all[id].name).toLowerCase(), cell: (id) => functionLink(id),
+      key: of((id) => labelOf(id).toLowerCase()), cell: of(functionCell),
     },
-    {
-      id: "file", title: "File", kind: "place",
-      key: (id) => placeOf(all[id]).replace(/\d+$/, (line) => line.padStart(10)),
-      cell: (id) => muted(placeOf(all[id])),
+    object: isRecording() && {
+      id: "object", title: "Object", kind: "place", spare: 3,
+      key: of(objectOf), cell: of((id) => muted(objectOf(id))),
     },
-  ];
+    file: {
+      id: "file", title: "File", kind: "place", spare: 3,
+      key: of((id) => placeOf(functions, id).replace(/\d+$/, (line) => line.padStart(10))),
+      cell: of((id) =>
+        element("span.muted", { title: pathOf(functions.file[id]) }, placeOf(functions, id))),
+    },
+  };
+}
+
+// Whether function ID has a part in the slice that is shown.
+function isSeen(id) {
+  return !functions.is_gone?.[id] && (functions.total[id] > 0 || !shownThread());
+}
+
+function functionsView() {
+  const { self, total, calls, name, object, file } = functionColumns();
+  const cost = (column) =>
+    ({ title: "", kind: "number", spare: 4, cell: (id) => costText(column[id]) });
+  const columns = [
+    self, cost(functions.self), total, total && cost(functions.total), calls, name, object, file];
   // Sorting is stable, so this order breaks its ties.
-  const ids = [...all.keys()].sort((a, b) =>
-    all[b].total[shown] - all[a].total[shown] || all[b].calls - all[a].calls);
-  const textOf = (id) => searchText(all[id]);
-  return { title: "Functions", content: explorer(columns, ids, textOf, "self") };
+  const ids = ranked(idsOf(functions, isSeen), functions.total, functions.calls);
+  return {
+    title: "Functions",
+    content: explorer(columns, ids.filter((id) => !isInlined(id)),
+      { textOf: searchText, firstSort: "self", inlined: ids.filter(isInlined) }),
+  };
 }

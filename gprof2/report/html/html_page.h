@@ -6,7 +6,8 @@
 /* Terminated.  */
 extern const unsigned char html_page[];
 
-/* The tag in it after which the data goes.  */
+/* The tags in it after which the JSON goes, and the block of columns.h.  */
 #define HTML_DATA_TAG "<script id=\"data\" type=\"application/json\">"
+#define HTML_BLOCK_TAG "<script id=\"block\" type=\"text/plain\">"
 
 #endif

@@ -1,71 +1,90 @@
 // Show the view that the address names.
 "use strict";
 
-// Each returns a title and content, and perhaps its tab, a target to scroll to, and a focus.
+// Each returns a title and content.  It may add its tab, a target to scroll to, a focus, what
+// escape() does, and whether it showsWarnings in full.
 const views = new Map([
+  ["diff", diffView],
   ["summary", summaryView],
   ["functions", functionsView],
   ["function", functionView],
   ["flame", flameView],
-  ...(profile.diff ? [["diff", diffView]] : []),
 ]);
-const tabs = { summary: "Summary", functions: "Functions", flame: "Flame graph", diff: "Diff" };
+const TABS = { diff: "Diff", summary: "Summary", functions: "Functions", flame: "Flame graph" };
 
 const main = document.querySelector("main");
-const dimensionMenu = document.getElementById("dimension");
+const eventMenu = document.getElementById("event");
+const threadMenu = document.getElementById("thread");
+let view;
 
-// How far each step of the history was scrolled, by the number kept in its state.
-const scrolls = new Map();
-let step;
+// A comparison is of one slice, so its view has no menus.
+function showHeader(name, tab) {
+  document.querySelector("nav").replaceChildren(...Object.entries(TABS)
+    .filter(([each]) => views.has(each))
+    .map(([each, title]) => element("a",
+      { href: href(each), "aria-current": each === tab ? "page" : undefined }, title)));
+  eventMenu.selectedIndex = profile.events.indexOf(shownEvent());
+  threadMenu.selectedIndex = profile.threads.indexOf(shownThread()) + 1;
+  for (const menu of [eventMenu, threadMenu]) menu.hidden = menu.length < 2 || name === "diff";
+}
 
-function showTabs(current) {
-  document.querySelector("nav").replaceChildren(...Object.entries(tabs)
-    .filter(([name]) => views.has(name))
-    .map(([name, title]) => element("a",
-      { href: href(name), "aria-current": name === current ? "page" : undefined }, title)));
+// All that standard error and the terminal reports would say.  A note starts with a file's name.
+function warnings() {
+  const ofThreads = shownThread() && hasCounts() ? ["Call counts are those of all threads."] : [];
+  const texts = new Set(
+    [...profile.notes, ...profile.warnings, ...profile.diff?.warnings ?? [], ...ofThreads]);
+  const all = [...texts].map((text) => warning(text));
+  if (view.showsWarnings || all.length === 0) return all;
+  return element("div.warnings", {},
+    disclosure(`${plural(all.length, "warning")} about these figures`, all));
 }
 
 function show() {
-  scrolls.set(step, scrollY);
-  if (!history.state) history.replaceState(Math.random(), "");
-  step = history.state;
-  shown = dimensionMenu.selectedIndex = indexParam("dimension", profile.dimensions);
-  const name = views.has(route().view) ? route().view : "summary";
-  const { title, content, tab = name, target, focus = main } = views.get(name)();
-  document.title = `${title} – ${baseName(profile.program)}`;
-  showTabs(tab);
-  main.replaceChildren(element("div", {}, content));
-  scrollTo(0, scrolls.get(step) ?? 0);
-  if (!scrolls.has(step)) target?.scrollIntoView({ block: "center" });
-  if (document.activeElement !== dimensionMenu) focus.focus({ preventScroll: true });
+  enterStep();
+  const { view: wanted, params } = route();
+  const { index, lacking } = findSlice(params);
+  const name = views.has(wanted) ? wanted : views.keys().next().value;
+  if (wanted && name !== wanted) lacking.push(`The view ${wanted}`);
+  shown = name === "diff" ? profile.diff.slice : index;
+  view = views.get(name)();
+  document.title = `${view.title} – ${baseName(profile.program)}`;
+  showHeader(name, view.tab ?? name);
+  main.replaceChildren(
+    element("div", {}, lacking.map((what) => notInReport(what)), warnings(), view.content));
+  fitTables(main);
+  restoreStep(view.target, view.focus ?? main);
 }
 
-// Each dimension has a flame graph of its own, so a zoom does not carry over.
-function changeDimension() {
-  const { view, params } = route();
-  params.delete("box");
-  params.set("dimension", dimensionMenu.selectedIndex);
-  location.hash = `#${view}?${params}`;
-}
-
-function startSearch(event) {
-  if (event.key !== "/" || event.target.matches("input")) return;
+function pressKey(event) {
+  const isTyping = event.target.matches("input");
+  if (event.key === "Escape" && !(isTyping && event.target.value)) view.escape?.();
+  if (event.key !== "/" || isTyping) return;
   event.preventDefault();
-  if (!main.querySelector("input")) {
-    history.pushState(null, "", href("functions"));
-    show();
-  }
+  if (!main.querySelector("input")) go(href("functions"));
   main.querySelector("input").focus();
 }
 
-document.getElementById("program").textContent = baseName(profile.program);
-document.querySelector("footer").textContent = `${profile.generator} · ${profile.program} · `
-  + (profile.profiles.length > 3 ? plural(profile.profiles.length, "profile")
-    : profile.profiles.join(", "));
-dimensionMenu.append(...profile.dimensions.map(({ name }) => element("option", {}, name)));
-dimensionMenu.hidden = profile.dimensions.length === 1;
-dimensionMenu.addEventListener("change", changeDimension);
-history.scrollRestoration = "manual";
-addEventListener("hashchange", show);
-addEventListener("keydown", startSearch);
-show();
+// OPTIONS are pairs of a label and a value for the parameter NAME.
+function fillMenu(menu, name, options) {
+  menu.append(...options.map(([label, value]) => element("option", { value }, label)));
+  menu.addEventListener("change", () => go(addressWith(name, menu.value)));
+}
+
+function start() {
+  if (!profile.diff) views.delete("diff");
+  document.getElementById("program").textContent = baseName(profile.program);
+  document.querySelector("footer").textContent = `${profile.generator} · ${profile.program} · `
+    + (profile.profiles.length > 3 ? plural(profile.profiles.length, "profile")
+      : profile.profiles.join(", "));
+  fillMenu(eventMenu, "event", profile.events.map((name) => [name, name]));
+  fillMenu(threadMenu, "thread", [["All threads", ""],
+    ...profile.threads.map((thread) => [threadLabel(thread), threadName(thread)])]);
+  history.scrollRestoration = "manual";
+  addEventListener("popstate", show);
+  addEventListener("keydown", pressKey);
+  addEventListener("resize", () => fitTables(main));
+  show();
+}
+
+loadProfile().then(start, (error) => main.replaceChildren(warning(
+  `This report cannot be read: it is cut short, or the browser is too old. (${error.message})`)));

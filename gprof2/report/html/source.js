@@ -1,171 +1,199 @@
 // A function's source, with heat by line.
 "use strict";
 
-const CONTEXT_LINES = profile.context_lines;
 // A stretch without cost is folded away if it is longer than this.
 const LONGEST_COLD_STRETCH = 12;
-// In a function with many lines, those below this share of it count as cold.
-const FEW_LINES = 40;
-const LEAST_WARM_SHARE = 0.002;
 
-// The text of a line, or undefined if the report does not hold it.
-function sourceLine(fileId, number) {
-  const file = profile.files[fileId];
-  if (!file) return undefined;
-  file.text ??= new Map(file.excerpts.flatMap(({ first, lines }) =>
-    lines.map((text, index) => [first + index, text])));
-  return file.text.get(number);
-}
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) {
-    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
-    groups.get(keyOf(item)).push(item);
-  }
-  return groups;
-}
-
-const sitesByLine = groupBy(profile.sites, (site) => site.line);
-
-function calleeLinks(lineId) {
-  const sites = [...(sitesByLine.get(lineId) ?? [])]
-    .sort((a, b) => b.total[shown] - a.total[shown] || b.calls - a.calls);
-  return sites.length > 0 && element("span.callees", {}, "→ ", functionLink(sites[0].callee),
-    sites.length > 1 && ` and ${sites.length - 1} more`);
-}
-
-// LINE_ID is undefined for a line that is only context.  HOTTEST is the cost of full heat.
-function sourceRow(fileId, number, lineId, hottest) {
-  const line = profile.lines[lineId];
-  const [self, total] = line ? [line.self[shown], line.total[shown]] : [0, 0];
-  const heat = (cost) => `--heat: ${cost > 0 ? Math.sqrt(Math.min(cost / hottest, 1)) : 0}`;
-  const figure = (cost, kind) => element(`td.number.${kind}`,
-    { style: heat(cost), title: cost > 0 ? formatCost(cost) : undefined },
-    cost > 0 && formatShare(shareOf(cost)));
-  return element("tr", { id: line && `line-${lineId}`, style: heat(total) },
-    figure(self, "self"), figure(total, "total"),
-    element("td.number.muted", {}, line?.calls > 0 && formatCount(line.calls)),
-    element("td.number.muted.line", {}, number > 0 && String(number)),
-    element("td.code", {}, sourceLine(fileId, number), line && calleeLinks(lineId)));
-}
-
-// Stands for the lines NUMBERS, until it is pressed.
-function foldRow(numbers, rowOf) {
-  const unfold = () => {
-    const rows = numbers.map(rowOf);
-    const fragment = new DocumentFragment();
-    rows.forEach((each) => fragment.append(each));
-    row.replaceWith(fragment);
-    rows[0].tabIndex = -1;
-    rows[0].focus({ preventScroll: true });
+// The columns of figures.  HOTTEST is the cost of full heat.
+function figureColumns(hottest) {
+  const format = isCompared() ? formatCost : formatShare;
+  const heat = (cost) => (cost > 0 ? Math.sqrt(Math.min(cost / hottest, 1)) : 0);
+  // Inlined library code is charged to the user's line, so on its own it is in parentheses.
+  const self = (title, charged, own, spare) => ({
+    title, kind: "number.self", spare, hint: "On this line, with the library code inlined there",
+    cell: (id) => (charged[id] > 0 ? format(charged[id]) : own[id] > 0 && `(${format(own[id])})`),
+    cost: (id) => charged[id] || own[id], heat: (id) => heat(charged[id]),
+  });
+  const total = (title, costs, spare) => ({
+    title, kind: "number.total", spare,
+    hint: `With what the line inlined and called. ${basisCaption()}`,
+    cell: (id) => costs[id] > 0 && format(costs[id]),
+    cost: (id) => costs[id], heat: (id) => heat(costs[id]),
+  });
+  const calls = (title, counts) => hasCounts() && {
+    title, kind: "number.muted", spare: 3, hint: "Made from the line",
+    cell: (id) => counts[id] > 0 && formatCount(counts[id]),
   };
-  const row = element("tr.fold", {}, element("td", { colspan: 4 }), element("td", {},
-    numbers.length > 0
-      ? element("button", { click: unfold }, `Show ${plural(numbers.length, "line")}`) : "⋯"));
-  return row;
+  const columns = !isCompared()
+    ? [self("Self", lines.charged, lines.self), total("Total", lines.total),
+      calls("Calls", lines.calls)]
+    : [self("Self before", lines.old_charged, lines.old_self),
+      self("Self after", lines.charged, lines.self),
+      total("Total before", lines.old_total, 2), total("Total after", lines.total, 2),
+      calls("Calls before", lines.old_calls), calls("Calls after", lines.calls)];
+  return { columns: columns.filter(Boolean), heat };
 }
 
-// The line numbers ANCHORS, with their context, and with any gap of up to REACH filled in.
-function linesAround(fileId, anchors, reach) {
-  const numbers = new Set(anchors);
-  for (const [index, anchor] of anchors.entries()) {
-    const next = anchors[index + 1] ?? anchor;
-    const last = next - anchor <= reach ? Math.max(next, anchor + CONTEXT_LINES)
-      : anchor + CONTEXT_LINES;
-    for (let number = anchor - CONTEXT_LINES; number <= last; number++) {
-      if (sourceLine(fileId, number) !== undefined) numbers.add(number);
-    }
+// Where a line's total went, by the sites IDS.  The first is shown until the others are asked for.
+function calleeLinks(ids) {
+  const key = `callees ${sites.from[ids[0]]}`;
+  const link = (site) => element("span", {}, "→ ", isInlined(sites.callee[site]) && "inlined ",
+    functionLink(sites.callee[site]),
+    step.opened.has(key) && sites.total[site] > 0 && ` ${formatShare(sites.total[site])}`);
+  if (step.opened.has(key)) return element("span.callees.all", {}, ids.map(link));
+  function expand() {
+    step.opened.set(key, true);
+    const all = calleeLinks(ids);
+    node.replaceWith(all);
+    all.querySelectorAll("a")[1].focus();
   }
-  return [...numbers].sort((a, b) => a - b);
+  const node = element("span.callees", {}, link(ids[0]),
+    ids.length > 1 && element("button", { click: expand }, ` and ${ids.length - 1} more`));
+  return node;
 }
 
-// The lines up to START, a function's first with code, back to a blank one or a closing brace.
-function headingLines(fileId, start) {
-  const numbers = [start];
-  while (numbers.length <= profile.heading_lines
-    && /^\s*[^\s}]/.test(sourceLine(fileId, numbers[0] - 1) ?? "")) {
-    numbers.unshift(numbers[0] - 1);
+// How the figures of line ID here make up those that the summary gives for it.
+function lineRemarks(id) {
+  function sum(column, what) {
+    const copies = copiesOf(id, column);
+    const others = copies.filter((copy) => copy !== id);
+    const whole = copies.reduce((cost, copy) => cost + column[copy], 0);
+    const links = others.map((copy) =>
+      [functionLink(lines.function[copy], lineHref(copy)), ` ${formatShare(column[copy])}`]);
+    return element("div", {}, `${what}: ${formatShare(column[id])}`, others.length > 0 && [
+      ` here, of ${formatShare(whole)} in all copies of this line. The others are in `,
+      commaList(links)], ".");
   }
-  return numbers;
+  return [
+    copiesOf(id, lines.charged).some((copy) => copy !== id) && sum(lines.charged, "Self"),
+    lines.library[id] > 0 && sum(lines.library, "Library code, inlined or called"),
+  ].filter(Boolean);
 }
 
-// The lines of a function that starts at START and has code on ANCHORS, without the context that
-// belongs to its neighbours.
-function bodyLines(fileId, start, anchors) {
-  const heading = headingLines(fileId, start);
-  const sorted = [...heading, ...anchors].sort((a, b) => a - b);
-  const numbers = linesAround(fileId, sorted, profile.longest_gap);
-  const end = numbers.find((number) =>
-    number >= sorted[sorted.length - 1] && sourceLine(fileId, number)?.startsWith("}"));
-  return numbers.filter((number) => number >= sorted[0] && number <= (end ?? Infinity));
+// Choosing a line leaves the listing as it is.
+function numberLink(address, number) {
+  return element("a", {
+    href: address,
+    tabindex: -1,
+    click(event) {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      const { top } = event.target.closest("tr").getBoundingClientRect();
+      go(address, { opened: new Map(step.opened), top });
+    },
+  }, String(number));
 }
 
-// The rows for LINE_IDS, which are in one file.  START is the function's first line, if here.
-function sourceRows(fileId, lineIds, start, isWarm, hottest) {
-  const numbersOf = (ids) => ids.map((id) => profile.lines[id].line);
-  const idAt = new Map(lineIds.map((id) => [profile.lines[id].line, id]));
-  const rowOf = (number) => sourceRow(fileId, number, idAt.get(number), hottest);
-  const listed = start ? bodyLines(fileId, start, numbersOf(lineIds))
-    : linesAround(fileId, numbersOf(lineIds), 0);
-  const open = new Set(linesAround(fileId,
-    [...(start ? headingLines(fileId, start) : []), ...numbersOf(lineIds.filter(isWarm))], 0));
-  const rows = [];
-  let cold = [];
-  function endStretch() {
-    rows.push(cold.length > LONGEST_COLD_STRETCH ? foldRow(cold, rowOf) : cold.map(rowOf));
-    cold = [];
-  }
-  for (const [index, number] of listed.entries()) {
-    if (!open.has(number)) {
-      cold.push(number);
-      continue;
-    }
-    const skips = cold.length === 0 && number > listed[index - 1] + 1;
-    endStretch();
-    if (skips && profile.files[fileId].excerpts.length > 0) rows.push(foldRow([], rowOf));
-    rows.push(rowOf(number));
-  }
-  endStretch();
+// A SHEET is what the rows of one function share: its id, the columns and their heat, the sites
+// by line, and the entry that the address names.
+function sourceRow(sheet, id, number, ...code) {
+  const figures = sheet.columns.map((column) => element(`td.${cellClasses(column)}`, {
+    style: column.heat && `--heat: ${column.heat(id)}`,
+    title: column.cost?.(id) > 0 ? formatCost(column.cost(id)) : undefined,
+  }, column.cell(id)));
+  return element("tr", { style: `--heat: ${sheet.heat(lines.total[id])}` }, figures,
+    element("td.number.muted.line", {}, number), element("td.code", {}, code));
+}
+
+function strayRow(sheet, id) {
+  const text = oldText(id);
+  return sourceRow(sheet, id, `was ${lines.old_line[id]}`,
+    text === undefined ? muted("A line of the older build, near here") : element("del", {}, text));
+}
+
+function entryRows(sheet, file, entry) {
+  const { number, id, strays } = entry;
+  const row = sourceRow(sheet, id,
+    number > 0 && numberLink(functionHref(sheet.id, file, number), number),
+    sourceLine(file, number), sheet.sites.has(id) && calleeLinks(sheet.sites.get(id)));
+  const rows = [row, ...strays.map((stray) => strayRow(sheet, stray))];
+  if (entry !== sheet.chosen) return rows;
+  row.classList.add("chosen");
+  const remarks = id === undefined ? [] : lineRemarks(id);
+  if (remarks.length > 0) rows.splice(1, 0, spanningRow(sheet, "remark", remarks));
   return rows;
 }
 
-function sourceCard(fileId, title, rows) {
-  const file = profile.files[fileId];
-  const remarks = { missing: "source not found", stale: "changed since the program was built" };
-  const headings = [
-    ["Self", "In the instructions of this very line"],
-    ["Total", "With what the line inlined and called"],
-    ["Calls", "Made from the line"],
-    ["Line"],
-  ].map(([text, hint]) => headingCell({ title: text, kind: "number", hint }));
-  return element("div.card.source", {},
-    element("h3", {}, title, " ", muted(file?.path), file?.state && badge(remarks[file.state])),
-    element("table", {}, element("thead", {}, element("tr", {}, headings, element("td"))),
-      element("tbody", {}, rows)));
+function spanningRow(sheet, kind, content) {
+  return element(`tr.${kind}`, {},
+    sheet.columns.map((column) => element(`td.${cellClasses(column)}`)),
+    element("td.line"), element("td", {}, content));
 }
 
-// The function's own lines come first, then what it inlined, the costlier file first.
-function sourceSection(fn, chosenLine) {
-  const ids = Array.from({ length: fn.line_count }, (_, index) => fn.first_line + index);
-  const totalOf = (id) => profile.lines[id].total[shown];
-  const hottest = ids.reduce((most, id) => Math.max(most, totalOf(id)), 0);
-  const isWarm = (id) => id === chosenLine || ids.length <= FEW_LINES || hottest === 0
-    || profile.lines[id].self[shown] > 0 || totalOf(id) >= LEAST_WARM_SHARE * fn.total[shown];
-  const isOwn = (id) => !profile.lines[id].is_inlined && profile.lines[id].file === fn.file;
-  const selfOf = (group) => group.reduce((sum, id) => sum + profile.lines[id].self[shown], 0);
-  const others = ids.filter((id) => !isOwn(id)
-    && (totalOf(id) > 0 || id === chosenLine || !profile.lines[id].is_inlined));
-  const cards = [...groupBy(others, (id) => profile.lines[id].file)]
-    .sort(([, a], [, b]) => selfOf(b) - selfOf(a))
-    .map(([fileId, group]) =>
-      sourceCard(fileId, fileId === null ? "Code that has no line" : "Inlined from",
-        sourceRows(fileId, group, 0, isWarm, hottest)));
-  if (fn.file === null && ids.every((id) => profile.lines[id].file === null)) {
-    return section("Source", note("The program has no debug data for this function."));
+// The rows of ENTRIES, which follow PREVIOUS, with a mark wherever text is left out.
+function stretchRows(sheet, file, entries, previous) {
+  return entries.flatMap((entry, index) => {
+    const skips = entry.number > (entries[index - 1] ?? previous)?.number + 1
+      && profile.files[file].excerpts.length > 0;
+    const rows = entryRows(sheet, file, entry);
+    return skips ? [spanningRow(sheet, "fold", "⋯"), ...rows] : rows;
+  });
+}
+
+// The same for cold entries: one row that stands for them all, until it is pressed.
+function foldedRows(sheet, file, entries, previous) {
+  const key = `fold ${file} ${entries[0].number}`;
+  if (entries.length <= LONGEST_COLD_STRETCH || step.opened.has(key)
+    || entries.includes(sheet.chosen)) {
+    step.opened.set(key, true);
+    return stretchRows(sheet, file, entries, previous);
   }
-  return section("Source",
-    fn.file !== null
-      && sourceCard(fn.file, "", sourceRows(fn.file, ids.filter(isOwn), fn.line, isWarm, hottest)),
-    cards, fn.total.every((cost) => cost === 0) && note("Only source with a cost is included."));
+  function unfold() {
+    step.opened.set(key, true);
+    const rows = stretchRows(sheet, file, entries, previous);
+    const fragment = new DocumentFragment();
+    rows.forEach((each) => fragment.append(each));
+    const first = fragment.querySelector("a");
+    row.replaceWith(fragment);
+    first.focus({ preventScroll: true });
+  }
+  const row = spanningRow(sheet, "fold",
+    element("button", { click: unfold }, `Show ${plural(entries.length, "line")}`));
+  return row;
+}
+
+function listingRows(sheet, { file, entries }) {
+  const rows = [];
+  for (let start = 0, end = 0; start < entries.length; start = end) {
+    const { isWarm } = entries[start];
+    while (entries[end]?.isWarm === isWarm) end++;
+    rows.push((isWarm ? stretchRows : foldedRows)(
+      sheet, file, entries.slice(start, end), entries[start - 1]));
+  }
+  return rows;
+}
+
+function sourceCard(sheet, listing) {
+  const { file, isOwn, entries } = listing;
+  const title = isOwn ? "" : file === NONE ? "Code that has no line" : "Inlined from";
+  const headings = [...sheet.columns, { title: "Line", kind: "number" }]
+    .map((column) => headingCell(column));
+  return element("div.card.source", {},
+    element("h3", {}, title, " ", muted(pathOf(file)), fileBadge(file)),
+    entries.length === 0
+      ? element("p.empty", {}, `It starts on line ${functions.line[sheet.id]}. No line has a cost.`)
+      : element("table", {}, element("thead", {}, element("tr", {}, headings, element("td"))),
+        element("tbody", {}, listingRows(sheet, listing))));
+}
+
+// The source of function ID, whose lines are IDS.  CHOSEN is a file and a number, or undefined.
+function sourceSection(id, ids, chosen) {
+  const listings = listingsOf(id, ids, chosen);
+  if (listings.every(({ file }) => file === NONE)) {
+    return section("Source", note("There is no debug data for this function."));
+  }
+  const isShown = (site) => lines.function[sites.from[site]] === id
+    && (sites.total[site] > 0 || sites.count[site] > 0);
+  const entries = listings.filter(({ file }) => file === chosen?.file)
+    .flatMap((listing) => listing.entries).filter(({ number }) => number === chosen.number);
+  const sheet = {
+    id,
+    ...figureColumns(ids.reduce((most, line) => Math.max(most, weightOf(line)), 0)),
+    sites: groupBy(ranked(idsOf(sites, isShown), sites.total, sites.count),
+      (site) => sites.from[site]),
+    chosen: entries.find((entry) => entry.id !== undefined) ?? entries[0],
+  };
+  return section("Source", listings.map((listing) => sourceCard(sheet, listing)),
+    ids.some((line) => lines.self[line] > 0 && lines.charged[line] === 0)
+      && note("A figure in parentheses is part of the Self of your line that inlined it."));
 }

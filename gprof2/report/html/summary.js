@@ -2,94 +2,140 @@
 "use strict";
 
 function totalTiles() {
-  const { name, total, samples } = dimension();
+  const seen = idsOf(functions, (id) => isSeen(id) && !isInlined(id));
   return tiles([
-    [name === "seconds" ? "Time sampled" : name, formatCost(total)],
-    ["Samples", formatCount(samples)],
-    ["Calls", formatCount(profile.summary.mcount.calls)],
-    ["Functions seen", formatCount(profile.functions.length)],
+    [shownEvent() === "seconds" ? "Time sampled" : shownEvent(), formatCost(wholeCost())],
+    ["Samples", formatCount(slice().samples)],
+    hasCounts() && ["Calls", formatCount(profile.mcount.calls)],
+    ["Functions seen", formatCount(seen.length)],
   ]);
 }
 
-// The columns for hot items, each with an id, a cost and its sampling error.
-function hotColumns(title) {
+// The columns for the rows of RANKING, each with an id, a cost and its sampling error.
+function hotColumns(title, ranking, kind) {
   return [
-    { title, kind: "number", cell: (hot) => shareBar(hot.cost) },
+    { title, kind: "number", cell: (row) => shareBar(ranking.cost[row], kind) },
     {
-      title: "Cost ± error", kind: "number", hint: "One standard deviation of the sampling",
-      cell: (hot) => [formatCost(hot.cost), muted(` ± ${formatCost(hot.error)}`)],
+      title: "Cost ± error", kind: "number", spare: 4,
+      hint: "One standard deviation of the sampling",
+      cell: (row) =>
+        [formatCost(ranking.cost[row]), muted(` ± ${formatCost(ranking.error[row])}`)],
     },
   ];
 }
 
 function hottestFunctions() {
-  const functionOf = (hot) => profile.functions[hot.id];
-  return section("Hottest functions", table([
-    ...hotColumns("Self"),
-    { title: "Function", kind: "text", cell: (hot) => functionLink(hot.id) },
-    {
-      title: "Total", kind: "number", hint: ESTIMATE,
-      cell: (hot) => shareBar(functionOf(hot).total[shown], "total"),
-    },
-    { title: "Calls", kind: "number", cell: (hot) => countText(functionOf(hot).calls) },
-  ], dimension().hot_functions));
+  const ranking = slice().hot_functions;
+  const { name, total, calls, object } = functionColumns((row) => ranking.id[row]);
+  return section("Hottest functions",
+    table("hot", [...hotColumns("Self", ranking), name, total, calls, object], idsOf(ranking)),
+    note(basisCaption()));
 }
 
-function lineSection(title, heading, rows, explanation) {
-  function lineLink(hot) {
-    const line = profile.lines[hot.id];
-    const link = functionLink(line.function, { line: hot.id });
-    link.textContent = placeOf(line);
-    return [link, " ", element("code", {}, sourceLine(line.file, line.line)?.trim())];
+function functionsByTotal() {
+  const ranking = slice().by_total;
+  const { name, self, calls, object } = functionColumns((row) => ranking.id[row]);
+  const columns = [
+    ...hotColumns("Total", ranking, "total"), name, { ...self, spare: 1 }, calls, object];
+  return hasTotals() && ranking.length > 0 && section("Functions by total, with all that they call",
+    table("totals", columns, idsOf(ranking)));
+}
+
+// The lines of RANKING, which adds up COLUMN over their copies.
+function lineSection(title, heading, ranking, column, explanation) {
+  const copies = idsOf(ranking).map((row) => copiesOf(ranking.id[row], column));
+  function lineCell(row) {
+    const [id] = copies[row];
+    const file = lines.file[id];
+    return element("div.quote", {}, lineLink(id),
+      profile.files[file].state === "stale" && fileBadge(file),
+      element("code", {}, sourceLine(file, lines.line[id])?.trim()));
   }
-  const holderLink = (hot) => functionLink(profile.lines[hot.id].function);
-  return rows.length > 0 && section(title, table([
-    ...hotColumns(heading),
-    { title: "Line", kind: "text", cell: lineLink },
-    { title: "Mostly in", kind: "place", cell: holderLink },
-  ], rows), note(explanation));
+  const copiesCell = (row) => copies[row].length > 1 && formatCount(copies[row].length);
+  return ranking.length > 0 && section(title, table(title, [
+    ...hotColumns(heading, ranking),
+    { title: "Line", kind: "text", cell: lineCell },
+    copies.some((ids) => ids.length > 1) && {
+      title: "Copies", kind: "number", spare: 1, cell: copiesCell,
+      hint: "The functions that hold a copy of the line. Their costs are added up.",
+    },
+    {
+      title: "Mostly in", kind: "place", spare: 3,
+      cell: (row) => functionLink(lines.function[copies[row][0]]),
+    },
+  ], idsOf(ranking)), note(explanation));
 }
 
 function unsampledTime() {
-  const { mcount, outside } = profile.summary;
-  const seconds = (value) => formatCost(value, { name: "seconds", per_sample: 0.01 });
-  const causes = mcount.causes.map((id, index) => [index > 0 && ", ", functionLink(id)]);
+  const { mcount, outside } = profile;
+  const seconds = (value) => formatCost(value, { is_time: true, decimals: 2 });
+  const [least, most] = [seconds(mcount.least), seconds(mcount.most)];
+  const unseen = { program: "in shared libraries and the kernel", library: "outside this library" }[
+    profile.coverage];
   return [
-    outside !== null && note(`A further ${seconds(outside)} of CPU time was spent where no sample `
-      + "could see it: in shared libraries and the kernel."),
+    outside >= 0.005 && note(`A further ${seconds(outside)} of CPU time was spent where no sample `
+      + `could see it${unseen ? `: ${unseen}` : ""}.`),
+    outside === null && unseen && note(`Time ${unseen} is not sampled.`),
     mcount.is_estimated && mcount.most >= 0.005 && note("The profiler itself (mcount) was not "
-      + `sampled. From the number of calls, it took an estimated ${seconds(mcount.least)} to `
-      + `${seconds(mcount.most)}.`),
-    causes.length > 0 && note(`${formatShare(mcount.caused_calls / mcount.calls)} of all calls go `
-      + "to small functions, which profiling slows most: ", causes, "."),
+      + "sampled. From the number of calls, it took an estimated "
+      + (least === most ? `${most}.` : `${least} to ${most}.`)),
+    mcount.causes.length > 0 && note(`${formatShare(mcount.caused_calls, mcount.calls)} of all `
+      + "calls go to small functions, which profiling slows most: ",
+    commaList(mcount.causes.map((id) => functionLink(id))), "."),
   ];
 }
 
-function account() {
-  const parts = Object.entries({
-    own: "The program's own code",
-    stub: "PLT stubs, on the way to shared libraries",
-    profiler: "The profiler itself, where sampled",
-    unknown: "Addresses in no function",
-  });
-  const costOf = ([kind]) => profile.summary.account[kind][shown];
-  return section("Account", table([
-    { title: "Share", kind: "number", cell: (part) => shareBar(costOf(part)) },
-    { title: "Cost", kind: "number", cell: (part) => costText(costOf(part)) },
-    { title: "Spent in", kind: "text", cell: ([, title]) => title },
-  ], parts), unsampledTime());
+// Rows that each have a part, costOf(row), of WHOLE.
+function partsTable(title, rows, costOf, cell, whole) {
+  return table(title, [
+    { title: "Share", kind: "number", cell: (row) => shareBar(costOf(row), "self", whole) },
+    { title: "Cost", kind: "number", spare: 1, cell: (row) => costText(costOf(row)) },
+    { title, kind: "text", cell },
+  ], rows, { firstPage: 8 });
+}
+
+function accountSection() {
+  const { account, texts } = profile;
+  const rows = isRecording() ? ranked(idsOf(account, (row) => account.cost[row] > 0), account.cost)
+    : idsOf(account);
+  function titleCell(row) {
+    const title = texts[account.title[row]];
+    return account.is_object[row]
+      ? element("a.name", { href: href("functions", { search: title }) }, title) : title;
+  }
+  return section("Account", partsTable("Spent in", rows, (row) => account.cost[row], titleCell),
+    !shownThread() && unsampledTime());
+}
+
+function threadSection() {
+  const { threads, other_threads } = profile;
+  const event = profile.events.indexOf(shownEvent());
+  const costOf = (row) => wholeCost(profile.slices[sliceIndex(event, row)]);
+  const link = (row) => element("a.name",
+    { href: href("summary", { thread: threadName(threads[row]) }) }, threadLabel(threads[row]));
+  return threads.length > 0 && !shownThread() && section("Threads",
+    partsTable("Thread", idsOf(threads).sort((a, b) => costOf(b) - costOf(a)), costOf, link),
+    threads.some(({ count }) => count > 1)
+      && note("Threads that share a name are listed together, and one by one."),
+    other_threads > 0 && note(`Not listed one by one: ${plural(other_threads, "lesser thread")}. `
+      + "--thread makes a report of any."));
 }
 
 function summaryView() {
   return {
     title: "Summary",
+    showsWarnings: true,
     content: [
-      totalTiles(), warnings(profile.summary.warnings), hottestFunctions(),
-      lineSection("Hottest lines", "Self", dimension().hot_lines,
+      totalTiles(), hottestFunctions(), functionsByTotal(),
+      lineSection("Hottest lines", "Self", slice().hot_lines, lines.charged,
         "Code inlined from system headers is charged to the line that asked for it."),
-      lineSection("Your lines that run library code", "In libraries", dimension().library_lines,
-        "Code from system headers, whether inlined or called. What is called is an estimate."),
-      account(),
+      lineSection("Your lines that run library code", "In libraries", slice().library_lines,
+        lines.library, {
+          measured: "Code of libraries and the kernel, whether inlined or called.",
+          estimated: "Code from system headers, inlined or called. What is called is an estimate.",
+          none: "Code inlined from system headers. What is called is unknown.",
+        }[slice().basis]),
+      accountSection(), threadSection(),
     ],
   };
 }

@@ -11,16 +11,21 @@
 /* Keeps 0.01 from needing a third decimal through a rounding error.  */
 #define SLACK 1e-6
 
-const char *
-figure_cost (struct screen *screen, const struct model_dimension *dimension,
-             double cost)
+int
+figure_decimals (const struct model_dimension *dimension)
 {
   double decimals = ceil (-log10 (dimension->per_sample) - SLACK);
   if (dimension->event.has_periods && dimension->total > 0)
     decimals = fmin (decimals,
                      fmax (2, CLOCK_DIGITS - ceil (log10 (dimension->total))));
-  return SCREEN_FORMAT (screen, "%.*f",
-                        (int)fmin (fmax (decimals, 0), MOST_DECIMALS), cost);
+  return (int)fmin (fmax (decimals, 0), MOST_DECIMALS);
+}
+
+const char *
+figure_cost (struct screen *screen, const struct model_dimension *dimension,
+             double cost)
+{
+  return SCREEN_FORMAT (screen, "%.*f", figure_decimals (dimension), cost);
 }
 
 const char *

@@ -6,7 +6,10 @@
 #include "gprof2/analysis/summary.h"
 #include "gprof2/report/terminal/table.h"
 
-/* With as many decimals as one sample needs.  */
+/* As many as one sample needs.  */
+int figure_decimals (const struct model_dimension *dimension);
+
+/* With those decimals.  */
 const char *figure_cost (struct screen *screen,
                          const struct model_dimension *dimension, double cost);
 
