@@ -1,6 +1,9 @@
-/* Word the basis of totals.  */
+/* Word the basis of totals, and the time that is in none.  */
 
 #include "gprof2/report/captions.h"
+
+/* A run that took twice its CPU time, and this much more, mostly waited.  */
+#define LEAST_WAIT_SECONDS 0.1
 
 const char *
 caption_of_basis (enum basis basis)
@@ -40,4 +43,16 @@ caption_of_totals (const struct model *model, struct arena *arena)
                            dimensions_with (model, basis, arena),
                            claims[basis]);
   return text;
+}
+
+const char *
+caption_of_waiting (const struct summary *summary, struct arena *arena)
+{
+  if (summary->cpu_seconds < 0
+      || summary->wall_seconds <= 2 * summary->cpu_seconds + LEAST_WAIT_SECONDS)
+    return NULL;
+  return arena_format (arena,
+            "Most of the wall time was spent waiting, which samples do not "
+            "show: %.2f seconds passed, and the CPU ran for %.2f.",
+            summary->wall_seconds, summary->cpu_seconds);
 }

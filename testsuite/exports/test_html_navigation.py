@@ -119,7 +119,7 @@ class History(browsing.BrowserCase):
         self.open_hub("function?name=hub")
         self.do("click", "text=Show 63 lines")
         rows, edges = self.do("rows", SOURCE), self.do("edges", ".line >> text=/^6$/")
-        self.do("click", ".line >> text=/^6$/")
+        self.do("evaluate", "document.querySelectorAll('.line a')[5].click()")
         self.assertEqual(self.do("rows", SOURCE), rows)
         (chosen,) = self.do("edges", ".chosen .line a")
         self.assertAlmostEqual(chosen["top"], edges[0]["top"], delta=1)

@@ -39,8 +39,12 @@ function tableIn(block, { length, columns }) {
 
 async function loadProfile() {
   const block = await readBlock();
-  profile = JSON.parse(document.getElementById("data").textContent,
-    (key, value) => (value?.columns ? tableIn(block, value) : value));
+  profile = JSON.parse(document.getElementById("data").textContent);
+  for (const holder of [profile, profile.diff ?? {}, ...profile.slices]) {
+    for (const [key, value] of Object.entries(holder)) {
+      if (value?.columns) holder[key] = tableIn(block, value);
+    }
+  }
   ({ functions, lines, arcs, sites } = profile);
 }
 

@@ -7,7 +7,7 @@ const THINNEST_BOX = 0.001;
 const CHARACTER_PIXELS = 7.3;
 // The program's, then those of the other objects in turn.
 const PROGRAM_HUE = 38;
-const OBJECT_HUES = [210, 135, 280, 0, 180, 320, 80, 245];
+const OBJECT_HUES = [210, 130, 275, 0, 180, 320, 75, 240];
 
 // The rows of TABLE, each with its parent, children, depth, and start in units of cost.
 function flameBoxes(table) {
@@ -31,8 +31,17 @@ function boxName(box) {
 
 const isInlinedBox = (box) => box.fn !== NONE && isInlined(box.fn);
 
-// A step of an address.  An inlined frame is marked as in folded stacks.
-const boxStep = (box) => boxName(box) + (isInlinedBox(box) ? "_[i]" : "");
+// An inlined frame is marked as in folded stacks.
+const markedName = (box, name = boxName(box)) => name + (isInlinedBox(box) ? "_[i]" : "");
+
+// Without the hint that tells it from a namesake, which another run may not have.
+const lastingName = (box) => markedName(box, boxName(box).replace(/ (\[[^\]]*\]|#\d+)$/, ""));
+
+// A step of an address.
+function boxStep(box) {
+  const alike = box.parent.children.filter((each) => lastingName(each) === lastingName(box));
+  return alike.length > 1 ? markedName(box) : lastingName(box);
+}
 
 // The boxes from the first under the whole down to BOX.
 function boxPath(box) {
@@ -45,7 +54,8 @@ function boxPath(box) {
 function followPath(whole, path) {
   let box = whole;
   for (const name of path) {
-    const child = box.children.find((each) => boxStep(each) === name);
+    const child = box.children.find((each) => markedName(each) === name)
+      ?? box.children.find((each) => lastingName(each) === name);
     if (!child) break;
     box = child;
   }
@@ -68,19 +78,24 @@ function visibleBoxes(zoom) {
   return visible;
 }
 
-// Where a name would not fit in PIXELS, its parameters go, then its scopes.
+// Where a name would not fit in PIXELS, its brackets go, then its scopes.
 function boxLabel(box, pixels) {
-  const name = boxName(box);
+  let name = boxName(box);
   const room = pixels / CHARACTER_PIXELS;
   if (name.length <= room) return name;
-  const scopes = name.split(/\((?!\))/)[0].split("::");
+  const innermost = /(?<=\w)(?<!operator)<[^<>]*>/;
+  while (innermost.test(name)) name = name.replace(innermost, "");
+  const scopes = name.split(/(?<=.)\((?!\))/)[0].split("::");
   while (scopes.length > 1 && scopes.join("::").length > room) scopes.shift();
   return room >= 4 && scopes.join("::");
 }
 
-// The hue of each object, by name.  It is the same in every graph of the report.
+// The hue of each object, by name.  It is the same in every graph of the report, and only the
+// least of many objects share one.
 function objectHues() {
-  const names = [...new Set(functions.object)].map((text) => profile.texts[text]);
+  const { account, texts } = profile;
+  const costliest = account.title.filter((title, row) => account.is_object[row]);
+  const names = [...new Set([...costliest, ...functions.object])].map((text) => texts[text]);
   const others = names.filter((name) => name !== profile.main_object);
   return new Map([[profile.main_object, PROGRAM_HUE],
     ...others.map((name, index) => [name, OBJECT_HUES[index % OBJECT_HUES.length]])]);

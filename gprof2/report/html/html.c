@@ -1,6 +1,7 @@
 /* --report=html: the built-in page, with the data that its scripts show.  */
 
 #include "gprof2/analysis/thread_choices.h"
+#include "gprof2/report/captions.h"
 #include "gprof2/report/html/comparison.h"
 #include "gprof2/report/html/embedded_sources.h"
 #include "gprof2/report/html/html_page.h"
@@ -59,6 +60,9 @@ write_run (struct json *json, const struct summary *summary)
              : model->coverage == COVERS_LIBRARY ? "library"
                                                  : "program");
   write_notes (json, "warnings", &summary->warnings);
+  struct arena arena = { 0 };
+  json_text (json, "waiting", caption_of_waiting (summary, &arena));
+  arena_free (&arena);
   json_number (json, "outside", summary->outside < 0 ? NAN : summary->outside);
   json_open (json, "mcount", '{');
   json_count (json, "calls", mcount->calls);

@@ -28,12 +28,11 @@ function showHeader(name, tab) {
   for (const menu of [eventMenu, threadMenu]) menu.hidden = menu.length < 2 || name === "diff";
 }
 
-// All that standard error and the terminal reports would say.  A note starts with a file's name.
+// All that standard error and the terminal reports would say.
 function warnings() {
-  const ofThreads = shownThread() && hasCounts() ? ["Call counts are those of all threads."] : [];
-  const texts = new Set(
-    [...profile.notes, ...profile.warnings, ...profile.diff?.warnings ?? [], ...ofThreads]);
-  const all = [...texts].map((text) => warning(text));
+  const texts = new Set([profile.notes, profile.warnings, profile.waiting, profile.diff?.warnings,
+    shownThread() && hasCounts() && "Call counts are those of all threads."].flat());
+  const all = [...texts].filter(Boolean).map((text) => warning(text));
   if (view.showsWarnings || all.length === 0) return all;
   return element("div.warnings", {},
     disclosure(`${plural(all.length, "warning")} about these figures`, all));

@@ -2,10 +2,9 @@
 
 #include "gprof2/report/terminal/account.h"
 
-#define MOST_OBJECTS 6
+#include "gprof2/report/captions.h"
 
-/* A run that took twice its CPU time, and this much more, mostly waited.  */
-#define LEAST_WAIT_SECONDS 0.1
+#define MOST_OBJECTS 6
 
 struct account
 {
@@ -157,15 +156,9 @@ write_remarks (struct screen *screen, const struct summary *summary)
                             "--cpu-time=SECONDS adds the rest."
                           : "Shared libraries and the kernel are not sampled; "
                             "--cpu-time=SECONDS adds them.");
-  if (summary->cpu_seconds >= 0
-      && summary->wall_seconds > 2 * summary->cpu_seconds + LEAST_WAIT_SECONDS)
-    screen_paragraph (
-        screen, STYLE_WARM,
-        SCREEN_FORMAT (
-            screen,
-            "Most of the wall time was spent waiting, which samples do not "
-            "show: %.2f seconds passed, and the CPU ran for %.2f.",
-            summary->wall_seconds, summary->cpu_seconds));
+  const char *waiting = caption_of_waiting (summary, &screen->texts);
+  if (waiting)
+    screen_paragraph (screen, STYLE_WARM, waiting);
 }
 
 /* Where the CPU time is known, the shares of time are of that.  Where it is
