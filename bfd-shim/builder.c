@@ -2,6 +2,8 @@
 
 #include "bfd-shim/builder.h"
 
+#include "lib/path.h"
+
 #include "lib/sort.h"
 
 /* Of the sorted ROWS at one address, keep the last.  Return how many are left.
@@ -61,8 +63,36 @@ uint32_t
 builder_add_file (struct builder *builder, const char *path)
 {
   VECTOR_APPEND (&builder->files,
-                 (struct source_path){ hashed_text_of (path), false });
+                 (struct source_path){ .path = hashed_text_of (path) });
   return (uint32_t)builder->files.count - 1;
+}
+
+uint32_t
+builder_add_joined_file (struct builder *builder, const char *joined,
+                         const char *const *parts, size_t count,
+                         struct arena *arena)
+{
+  size_t first = 0;
+  bool has_empty = false;
+  for (size_t i = 0; i < count; i++)
+    {
+      first = parts[i] && path_is_absolute (parts[i]) ? i : first;
+      has_empty |= parts[i] && !parts[i][0];
+    }
+  bool is_of_windows = parts[first] && path_is_of_windows (parts[first]);
+  if (!has_empty && !is_of_windows)
+    return builder_add_file (builder, joined);
+  char *path = arena_format (arena, "%s", "");
+  for (size_t i = first; i < count; i++)
+    if (parts[i] && parts[i][0])
+      path = arena_format (
+          arena, "%s%s%s", path,
+          path[0] && !strchr ("/\\", path[strlen (path) - 1]) ? "/" : "",
+          parts[i]);
+  uint32_t id = builder_add_file (
+      builder, is_of_windows ? path_use_slashes (path) : path);
+  builder->files.items[id].as_joined = joined;
+  return id;
 }
 
 void

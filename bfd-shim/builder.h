@@ -84,6 +84,12 @@ bool builder_end_sequence (struct builder *builder, uint64_t high);
 /* Add PATH, which must outlive the unit, and return its id.  */
 uint32_t builder_add_file (struct builder *builder, const char *path);
 
+/* The same for the path that the COUNT PARTS make, some of which may be NULL.
+   That is JOINED, unless a part is empty or from Windows.  */
+uint32_t builder_add_joined_file (struct builder *builder, const char *joined,
+                                  const char *const *parts, size_t count,
+                                  struct arena *arena);
+
 /* Add a function that covers LOW to HIGH.  NAME must outlive the unit.  */
 void builder_add_function (struct builder *builder, const char *name,
                            uint64_t low, uint64_t high);

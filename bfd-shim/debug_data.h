@@ -37,6 +37,7 @@ struct line_sequence
 struct source_path
 {
   struct hashed_text path;
+  const char *as_joined; /* If not NULL, the wrong path that BFD makes.  */
   bool in_relative_base; /* In DWARF 5's directory 0, which is relative.  */
 };
 

@@ -148,10 +148,12 @@ file_id (struct decoder *decoder, const char *directory, const char *file)
   uint32_t id = id_map_intern (&decoder->files, (uintptr_t)directory,
                                (uintptr_t)file, fresh);
   if (id == fresh)
-    builder_add_file (decoder->builder,
-                      file[0] == '/' ? file
-                                     : arena_format (decoder->arena, "%s%s",
-                                                     directory, file));
+    builder_add_joined_file (
+        decoder->builder,
+        file[0] == '/'
+            ? file
+            : arena_format (decoder->arena, "%s%s", directory, file),
+        (const char *const[]){ directory, file }, 2, decoder->arena);
   return id;
 }
 

@@ -102,13 +102,10 @@ file_open_text (struct file *file, const char *path, struct bytes *text,
   if (!file_open (file, path, error))
     return false;
   *text = text_without_mark (file->bytes);
-  if (text->size == 0 || !memchr (text->data, 0, text->size))
+  if (is_text (*text))
     return true;
   file_close (file);
-  return error_set (
-      error,
-      "%s: holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text",
-      path);
+  return error_set (error, "%s: " NOT_TEXT, path);
 }
 
 void
@@ -147,6 +144,21 @@ text_next_line (struct bytes *text, struct bytes *line)
   drop (text, line->size + (newline != NULL));
   if (line->size > 0 && line->data[line->size - 1] == '\r')
     line->size--;
+  return true;
+}
+
+bool
+text_next_any_line (struct bytes *text, struct bytes *line)
+{
+  if (text->size == 0)
+    return false;
+  *line = (struct bytes){ text->data, 0 };
+  while (line->size < text->size && text->data[line->size] != '\r'
+         && text->data[line->size] != '\n')
+    line->size++;
+  drop (text, line->size);
+  if (text->size > 0)
+    drop (text, bytes_start_with (*text, "\r\n") ? 2 : 1);
   return true;
 }
 

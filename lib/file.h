@@ -32,12 +32,24 @@ bool file_open_text (struct file *file, const char *path, struct bytes *text,
 
 void file_close (struct file *file);
 
+#define NOT_TEXT                                                              \
+  "holds NUL bytes, so it is binary or UTF-16; save it as UTF-8 text"
+
+static inline bool
+is_text (struct bytes bytes)
+{
+  return bytes.size == 0 || !memchr (bytes.data, 0, bytes.size);
+}
+
 /* TEXT without a leading UTF-8 byte-order mark.  */
 struct bytes text_without_mark (struct bytes text);
 
 /* Move the first line of *TEXT to *LINE, without its LF or CRLF.  Return
    false when none is left.  */
 bool text_next_line (struct bytes *text, struct bytes *line);
+
+/* The same, where a CR alone ends a line too.  */
+bool text_next_any_line (struct bytes *text, struct bytes *line);
 
 /* Move the first blank-separated word of *LINE to *WORD, likewise.  */
 bool text_next_word (struct bytes *line, struct bytes *word);

@@ -12,6 +12,7 @@ lib_libbase_a_SOURCES = \
   lib/intervals.c lib/intervals.h \
   lib/numbers.c \
   lib/parallel.c lib/parallel.h \
+  lib/path.c lib/path.h \
   lib/sort.c lib/sort.h \
   lib/string_pool.c lib/string_pool.h \
   lib/text.c lib/text.h \

@@ -187,7 +187,9 @@ add_file (struct line_table *table, const struct listed_path *file)
   table->lacks_unit |= table->version < 5 && !table->has_unit && !is_absolute;
   const char *const parts[]
       = { is_absolute || is_base ? NULL : base, directory, file->name };
-  uint32_t id = builder_add_file (table->builder, join (table->arena, parts));
+  uint32_t id
+      = builder_add_joined_file (table->builder, join (table->arena, parts),
+                                 parts, ARRAY_SIZE (parts), table->arena);
   table->builder->files.items[id].in_relative_base = is_base && !is_absolute;
   return id;
 }

@@ -12,9 +12,10 @@
 #include "gprof2/classic/gnu/gnu_calls.h"
 #include "gprof2/classic/gnu/gnu_view.h"
 #include "gprof2/classic/view/precise_view.h"
-#include "gprof2/model/folding.h"
 #include "gprof2/placement/gmon_naming.h"
+#include "gprof2/text/source_finder.h"
 #include "lib/parallel.h"
+#include "lib/path.h"
 
 #define SUM_PATH "gmon.sum"
 #define LEAST_ENTRIES_PER_JOB 1024
@@ -267,6 +268,21 @@ analyse (struct classic *classic)
 }
 
 static bool
+write_annotated (const struct classic *classic, struct page *page)
+{
+  struct command *command = classic->command;
+  struct source_search search
+      = source_finder_open (&classic->options->sources, &command->modules);
+  bool ok = report_annotated (
+      page,
+      (struct annotated_sources){ &search, classic->inputs.program->image,
+                                  classic->is_precise },
+      &command->notes, &command->error);
+  source_finder_close (&search);
+  return ok;
+}
+
+static bool
 write_analysed (const struct classic *classic, struct page *page)
 {
   const struct options *options = classic->options;
@@ -277,10 +293,7 @@ write_analysed (const struct classic *classic, struct page *page)
                  has_graph);
   if (reports & CLASSIC_COUNTS)
     report_counts (page);
-  bool ok
-      = !(reports & CLASSIC_ANNOTATED)
-        || report_annotated (page, &options->sources, &classic->command->notes,
-                             &classic->command->error);
+  bool ok = !(reports & CLASSIC_ANNOTATED) || write_annotated (classic, page);
   if (reports & CLASSIC_FUNCTION_ORDER)
     report_function_order (page, has_graph);
   if (reports & CLASSIC_FILE_ORDER)
@@ -296,6 +309,7 @@ write_reports (const struct classic *classic)
   struct page page = { .out = &out, .settings = classic->options->page };
   if (((classic->reports & CLASSIC_ANNOTATED)
        && !overwrites_check_sources (classic->options, &classic->view->files,
+                                     classic->inputs.program->path,
                                      &classic->command->error))
       || !command_open_output (classic->command, &out))
     return false;

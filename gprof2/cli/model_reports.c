@@ -7,6 +7,7 @@
 #include "gprof2/cli/overwrites.h"
 #include "gprof2/cli/side.h"
 #include "gprof2/report/document.h"
+#include "gprof2/text/source_finder.h"
 
 static report_writer *const writers[REPORT_COUNT] = {
   [REPORT_SUMMARY] = summary_report_write,
@@ -21,7 +22,8 @@ static report_writer *const writers[REPORT_COUNT] = {
 };
 
 static struct report_settings
-settings_of (const struct options *options)
+settings_of (const struct options *options,
+             const struct source_search *sources)
 {
   return (struct report_settings){
     .by_line = options->page.by_line,
@@ -36,7 +38,7 @@ settings_of (const struct options *options)
     .color = options->color,
     .jobs = options->jobs,
     .symspecs = &options->symspecs,
-    .sources = &options->sources
+    .sources = sources
   };
 }
 
@@ -71,7 +73,9 @@ bool
 model_reports_write (struct command *command)
 {
   const struct options *options = command->options;
-  const struct report_settings settings = settings_of (options);
+  struct source_search sources
+      = source_finder_open (&options->sources, &command->modules);
+  const struct report_settings settings = settings_of (options, &sources);
   struct writer out;
   struct side side = { 0 }, base = { 0 };
   bool ok = build_sides (&side, &base, command);
@@ -83,12 +87,14 @@ model_reports_write (struct command *command)
                                .error = &command->error };
   ok = ok
        && overwrites_check_sources (options, &side.model->files,
+                                    command->subject.program.image,
                                     &command->error)
        && command_open_output (command, &out)
        && command_close_output (command, &out,
                                 writers[options->report](&document));
   if (document.found_slowdown)
     command->status = EXIT_SLOWDOWN;
+  source_finder_close (&sources);
   labels_close (&document.base.labels);
   labels_close (&document.subject.labels);
   side_close (&base);

@@ -102,18 +102,20 @@ overwrites_check_inputs (const char *option, const char *path,
 bool
 overwrites_check_sources (const struct options *options,
                           const struct string_pool *sources,
-                          struct error *error)
+                          const char *program, struct error *error)
 {
   struct stat output;
   struct arena strings = { 0 };
-  text_vector paths = { 0 };
+  source_places places = { 0 };
   if (!would_be_replaced (options->output, &output))
     return true;
   for (uint32_t id = 0; id < sources->entries.count; id++)
-    source_list_candidates (&paths, &options->sources,
-                            string_pool_text (sources, id), &strings);
-  bool is_source = is_at_any (&output, &paths);
-  free ((void *)paths.items);
+    source_list_places (&places, &options->sources,
+                        string_pool_text (sources, id), program, &strings);
+  bool is_source = false;
+  for (size_t i = 0; !is_source && i < places.count; i++)
+    is_source = is_at (&output, places.items[i].path);
+  free (places.items);
   arena_free (&strings);
   return !is_source
          || refuse ("-o", options->output, "an input, as a source", error);

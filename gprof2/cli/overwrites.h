@@ -14,10 +14,10 @@ bool overwrites_check_inputs (const char *option, const char *path,
                               const struct side_files *base,
                               struct error *error);
 
-/* Refuse the file of -o, if any, where the search for one of SOURCES could
-   lead to it.  */
+/* Refuse the file of -o, if any, where the search for one of the SOURCES
+   of PROGRAM, which may be NULL, could lead to it.  */
 bool overwrites_check_sources (const struct options *options,
                                const struct string_pool *sources,
-                               struct error *error);
+                               const char *program, struct error *error);
 
 #endif

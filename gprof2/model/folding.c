@@ -6,36 +6,6 @@
 #include "gprof2/program/clones.h"
 #include "lib/sort.h"
 
-char *
-path_simplified (const char *path)
-{
-  char *result = xmalloc (strlen (path) + 1);
-  size_t length = 0, root = path[0] == '/', removable = 0;
-  if (root)
-    result[length++] = '/';
-  for (size_t size; *path; path += size + (path[size] == '/'))
-    {
-      size = strcspn (path, "/");
-      bool goes_up = size == 2 && starts_with (path, "..");
-      if (goes_up && removable > 0)
-        {
-          removable--;
-          while (length > root && result[--length] != '/')
-            continue;
-        }
-      else if (size > 1 || (size == 1 && path[0] != '.'))
-        {
-          if (length > root)
-            result[length++] = '/';
-          memcpy (result + length, path, size);
-          length += size;
-          removable += !goes_up;
-        }
-    }
-  result[length] = '\0';
-  return result;
-}
-
 static void
 merge_spellings (struct folding *folding)
 {

@@ -6,6 +6,7 @@
 #define GPROF2_MODEL_FOLDING_H
 
 #include "gprof2/model/model.h"
+#include "lib/path.h"
 
 /* Names and files are the model's.  Of several spellings of a path, such as
    a/../b.h and b.h, only the first is used.  */
@@ -82,8 +83,5 @@ folding_is_system (const struct folding *folding, uint32_t file)
 {
   return file != NO_ID && folding->is_system[folding->path_of[file]];
 }
-
-/* PATH without its . and .. steps.  The caller frees the result.  */
-char *path_simplified (const char *path);
 
 #endif

@@ -7,22 +7,6 @@
 
 #include <safe-ctype.h>
 
-/* A lone CR ends a line too, or the whole file would pass for one.  */
-static bool
-next_line (struct bytes *text, struct bytes *line)
-{
-  size_t length = 0;
-  while (length < text->size && text->data[length] != '\r'
-         && text->data[length] != '\n')
-    length++;
-  if (length + 1 >= text->size || text->data[length] == '\n'
-      || text->data[length + 1] == '\n')
-    return text_next_line (text, line);
-  *line = (struct bytes){ text->data, length };
-  *text = (struct bytes){ text->data + length + 1, text->size - length - 1 };
-  return true;
-}
-
 static bool
 parse_hex (struct bytes word, uint64_t *value)
 {
@@ -70,7 +54,7 @@ bool
 symbol_file_parse (struct symbol_file *file, const char *path,
                    struct bytes text, struct error *error)
 {
-  for (struct bytes line; next_line (&text, &line);)
+  for (struct bytes line; text_next_any_line (&text, &line);)
     parse_symbol (file, line);
   SORT_KEYED (&file->table.other_addresses);
   return file->table.symbols.count > 0
@@ -133,7 +117,7 @@ link_map_parse (struct link_map *map, const char *path, struct bytes text,
                 struct error *error)
 {
   size_t number = 1;
-  for (struct bytes line; next_line (&text, &line); number++)
+  for (struct bytes line; text_next_any_line (&text, &line); number++)
     if (!parse_link_entry (map, line))
       return error_set (
           error,

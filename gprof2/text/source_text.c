@@ -3,6 +3,9 @@
 #include "gprof2/text/source_text.h"
 
 #include <stdio.h>
+#include <strings.h>
+
+#define USUAL_LONGEST_LINE 1024
 
 uint32_t
 text_next_character (struct bytes *text)
@@ -62,43 +65,77 @@ text_clean (char_vector *clean, struct bytes raw)
   return clean->items;
 }
 
-/* Compilers also count the lines of a file that has only carriage returns.  */
-static void
-split_at_returns (struct source_text *text, struct bytes rest)
+/* The compilers of C and its relatives, and GNAT, end a line there.  These
+   others do not, but then no file of theirs has only CRs.  */
+bool
+source_has_stray_returns (const char *path, struct bytes text)
 {
-  for (const uint8_t *end; rest.size > 0;)
-    {
-      end = memchr (rest.data, '\r', rest.size);
-      size_t size = end ? (size_t)(end - rest.data) : rest.size;
-      VECTOR_APPEND (&text->lines, (struct bytes){ rest.data, size });
-      size += end != NULL;
-      rest = (struct bytes){ rest.data + size, rest.size - size };
-    }
+  static const char *const suffixes[]
+      = { ".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08", ".rs", ".go" };
+  const char *suffix = strrchr (lbasename (path), '.');
+  bool has_stray = false;
+  for (size_t i = 0; i < text.size && !has_stray; i++)
+    has_stray = text.data[i] == '\r'
+                && (i + 1 == text.size || text.data[i + 1] != '\n');
+  if (!has_stray || !suffix || !memchr (text.data, '\n', text.size))
+    return has_stray;
+  for (size_t i = 0; i < ARRAY_SIZE (suffixes); i++)
+    if (strcasecmp (suffix, suffixes[i]) == 0)
+      return false;
+  return strcmp (suffix, ".s") != 0;
+}
+
+bool
+source_check_text (const struct source_search *search, const char *path,
+                   struct bytes text)
+{
+  if (is_text (text))
+    return true;
+  source_complain (search, path, "%s", NOT_TEXT);
+  return false;
 }
 
 bool
 source_text_open (struct source_text *text, const struct source_search *search,
                   const char *path, const struct image *image)
 {
-  *text = (struct source_text){ 0 };
-  if (!source_open (&text->file, search, path))
+  struct found_source found = source_find (search, path, image);
+  *text = (struct source_text){ .longest_line = USUAL_LONGEST_LINE,
+                                .is_refused = found.rival != NULL };
+  if (found.rival)
+    source_complain (search, path,
+                     "not shown, as %s may be its namesake %s; give -I with "
+                     "its folder or the top of the tree, or --source-map",
+                     found.disputed, found.rival);
+  if (!found.path || !source_open_place (&text->file, found.path))
+    return false;
+  text->is_refused = !source_check_text (search, found.path, text->file.bytes);
+  if (text->is_refused)
     return false;
   text->is_stale = text->file.modified > image->modified;
   struct bytes rest = text_without_mark (text->file.bytes), line;
-  if (rest.size > 0 && !memchr (rest.data, '\n', rest.size))
-    split_at_returns (text, rest);
-  else
-    while (text_next_line (&rest, &line))
-      VECTOR_APPEND (&text->lines, line);
+  bool ends_at_returns = source_has_stray_returns (path, rest);
+  while (ends_at_returns ? text_next_any_line (&rest, &line)
+                         : text_next_line (&rest, &line))
+    VECTOR_APPEND (&text->lines, line);
   return true;
 }
 
 const char *
 source_text_line (struct source_text *text, uint32_t number)
 {
-  return number == 0 || number > text->lines.count
-             ? ""
-             : text_clean (&text->clean, text->lines.items[number - 1]);
+  if (number == 0 || number > text->lines.count)
+    return "";
+  struct bytes line = text->lines.items[number - 1];
+  if (line.size <= text->longest_line)
+    return text_clean (&text->clean, line);
+  line.size = text->longest_line;
+  while (line.size > 0 && (line.data[line.size] & 0xc0) == 0x80)
+    line.size--;
+  text_clean (&text->clean, line);
+  text->clean.count--;
+  VECTOR_EXTEND (&text->clean, "...", sizeof "...");
+  return text->clean.items;
 }
 
 void

@@ -3,19 +3,20 @@
 #ifndef GPROF2_TEXT_SOURCE_TEXT_H
 #define GPROF2_TEXT_SOURCE_TEXT_H
 
-#include "bfd-shim/image.h"
-#include "gprof2/text/sources.h"
+#include "gprof2/text/source_finder.h"
 
 struct source_text
 {
   struct file file;
   VECTOR (struct bytes) lines; /* As in the file, without BOM or line ends.  */
-  bool is_stale; /* It was changed after the program was built.  */
+  bool is_stale;   /* It was changed after the program was built.  */
+  bool is_refused; /* A file was found, and a note says why it will not do.  */
+  size_t longest_line; /* In bytes; source_text_line cuts the rest.  */
   char_vector clean;
 };
 
-/* Find and load PATH, a source of IMAGE.  If it is missing, return false and
-   leave TEXT with no lines.  */
+/* Find and load PATH, a source of IMAGE.  If it is missing or refused, return
+   false and leave TEXT with no lines.  */
 bool source_text_open (struct source_text *text,
                        const struct source_search *search, const char *path,
                        const struct image *image);
@@ -23,6 +24,14 @@ bool source_text_open (struct source_text *text,
 /* Line NUMBER, from 1, as text_clean gives it; or "" if there is none.  The
    result lasts until the next call.  */
 const char *source_text_line (struct source_text *text, uint32_t number);
+
+/* Whether a CR alone ends a line of TEXT, the source PATH, for its compiler.
+ */
+bool source_has_stray_returns (const char *path, struct bytes text);
+
+/* Whether TEXT, which came from PATH, is text; if not, note that.  */
+bool source_check_text (const struct source_search *search, const char *path,
+                        struct bytes text);
 
 void source_text_close (struct source_text *text);
 

@@ -3,6 +3,7 @@
 import re
 
 from exports import known
+from fixtures.compiled import Compiled
 from support import case, tools
 
 ROW = re.compile(r"^((?: *(?:[\d,]+|\.)(?: \( *[\d.]+%\))? +)+)(\S.*?)(?: \[.*\])?$", re.M)
@@ -39,6 +40,13 @@ class Callgrind(known.KnownCase):
     def test_inclusive_cost_of_main_is_the_total(self):
         costs = self.costs("prog gmon.out", "--auto=no --inclusive=yes")
         self.assertEqual(costs["./known.c:main"], [2000000])
+
+    def test_one_row_for_a_callee_when_run_in_the_source_folder(self):
+        self.write("main.c", "void work (void); int main (void) { work (); }")
+        self.write("work.c", "void work (void) {}")
+        Compiled(self.dir, "gcc -g", "main.c", "work.c").write_even_profile()
+        rows = self.costs("prog gmon.out", "--auto=no --inclusive=yes")
+        self.assertEqual(sum(row.endswith(":work") for row in rows), 1, rows)
 
     def test_every_dimension(self):
         self.assertEqual(self.costs("prog gmon.out misses.out")["PROGRAM TOTALS"], [2000000, 1007])

@@ -58,6 +58,13 @@ class Dot(known.KnownCase):
         self.assert_mentions(picture.caption, "99 of 102 functions and 101 of 102 arcs",
                              r"pruned functions: 0\.1%")
 
+    def test_a_name_longer_than_graphviz_takes_in_one_string(self):
+        for name in "x" * 20000, "é" * 10000, "<&>" * 6000:
+            with self.subTest(name[0]):
+                program = Program([Function("main", [name]), Function(name)], None).build(self.dir)
+                self.write("gmon.out", program.profile({name: 100}, {("main", name): 1}))
+                self.assertEqual(len(self.draw().arrows), 1)
+
     def test_hostile_text(self):
         picture = self.draw(self.make_hostile())
         self.assertIn(known.HOSTILE_LINE, picture.caption)

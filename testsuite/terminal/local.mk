@@ -6,6 +6,7 @@ terminal_tests = \
   testsuite/terminal/test_own_code.py \
   testsuite/terminal/test_real_runs.py \
   testsuite/terminal/test_source.py \
+  testsuite/terminal/test_source_files.py \
   testsuite/terminal/test_summary.py
 
 TESTS += $(terminal_tests)

@@ -161,8 +161,8 @@ class Files(SourceCase):
                                  ["café {", "        x;      y;", "}"])
 
     def test_control_characters_are_spelled_out(self):
-        self.replace_source(b"{\na\x1b[2J\0\r\x7f\xc2\x9b\x9b\xe2\x80\xaez\n")
-        self.assertIn("> a^[[2J^@^M^?<U+009B><U+009B><U+202E>z\n", self.warm().stdout)
+        self.replace_source(b"{\na\x1b[2J\x7f\xc2\x9b\x9b\xe2\x80\xaez\n")
+        self.assertIn("> a^[[2J^?<U+009B><U+009B><U+202E>z\n", self.warm().stdout)
 
     def test_a_long_line_wraps_and_is_cut_by_columns(self):
         self.replace_source("{\n" + "漢" * 100000 + "\n")

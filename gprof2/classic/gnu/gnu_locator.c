@@ -193,6 +193,13 @@ find_name (struct gnu_locator *locator, uint32_t id, uint64_t address,
              : bfd_settles_name (locator, id, scope, address, until);
 }
 
+/* BFD knows no drive letters here, and puts a slash after an empty folder.  */
+static struct hashed_text
+bfd_joins_blindly (const struct source_path *file)
+{
+  return file->as_joined ? hashed_text_of (file->as_joined) : file->path;
+}
+
 /* DWARF 5 lists the compilation directory as directory 0.  If that is
    relative, BFD puts the compilation directory before it again.  */
 static uint32_t
@@ -201,8 +208,10 @@ bfd_doubles_relative_base (struct gnu_locator *locator,
                            const struct source_path *file)
 {
   if (!file->in_relative_base || !unit->directory)
-    return string_pool_intern_hashed (locator->files, file->path);
-  char *path = concat (unit->directory, "/", file->path.text, NULL);
+    return string_pool_intern_hashed (locator->files,
+                                      bfd_joins_blindly (file));
+  char *path
+      = concat (unit->directory, "/", bfd_joins_blindly (file).text, NULL);
   uint32_t id = string_pool_copy (locator->files, path, strlen (path));
   free (path);
   return id;

@@ -1,6 +1,7 @@
 /* Source annotated with execution counts, for -A.  */
 
 #include "gprof2/classic/print/page.h"
+#include "gprof2/text/source_text.h"
 #include "lib/sort.h"
 
 #define MARGIN_COLUMNS 16
@@ -22,7 +23,8 @@ struct annotator
   struct page *page;
   struct writer *out;
   struct writer margin;
-  bool has_written;    /* A file has gone to the page.  */
+  bool ends_at_returns; /* In this file, a CR alone ends a line.  */
+  bool has_written;     /* A file has gone to the page.  */
   uint64_t last_count; /* Carries over from line to line, and file to file.  */
   size_t executable, executed; /* Lines, in this file.  */
 };
@@ -128,13 +130,18 @@ write_source (struct annotator *annotator, struct bytes text,
   size_t next = 0;
   struct bytes content;
   annotator->executable = annotator->executed = 0;
-  for (uint32_t number = 1; text_next_line (&text, &content); number++)
+  for (uint32_t number = 1;
+       annotator->ends_at_returns ? text_next_any_line (&text, &content)
+                                  : text_next_line (&text, &content);
+       number++)
     {
       write_margin (annotator, next < count && lines[next].number == number
                                    ? &lines[next++]
                                    : NULL);
       write_bytes (annotator->out, content.data,
                    (size_t)(text.data - content.data));
+      if (annotator->ends_at_returns && text.data[-1] == '\r')
+        write_char (annotator->out, '\n');
     }
 }
 
@@ -219,8 +226,34 @@ annotate_file (struct annotator *annotator, const char *path,
   return ok;
 }
 
+/* GNU gprof takes the first file of the right name, and prints it whatever it
+   holds, counting only its LFs.  */
+static bool
+gnu_opens_any_namesake (struct source_text *text,
+                        struct annotated_sources sources, const char *path)
+{
+  const struct source_search *search = sources.search;
+  struct arena strings = { 0 };
+  const char *taken = source_open_first (&text->file, search, path, &strings);
+  if (taken && source_check_text (search, taken, text->file.bytes)
+      && source_has_stray_returns (path, text->file.bytes))
+    source_complain (
+        search, taken,
+        "has CRs that end a line for the compiler but not for GNU "
+        "gprof's rules; --precise puts the counts on the right "
+        "lines");
+  if (taken && strcmp (taken, path) != 0
+      && source_is_mistaken (search, path, sources.image, taken))
+    source_complain (search, path,
+                     "GNU gprof's rules show %s for it, which may be a "
+                     "namesake; --precise shows the right file or none",
+                     taken);
+  arena_free (&strings);
+  return taken != NULL;
+}
+
 bool
-report_annotated (struct page *page, const struct source_search *search,
+report_annotated (struct page *page, struct annotated_sources sources,
                   struct notes *notes, struct error *error)
 {
   struct annotator annotator = { .page = page };
@@ -232,24 +265,29 @@ report_annotated (struct page *page, const struct source_search *search,
       const char *path
           = string_pool_text (&page->view->files, lines.items[first].file);
       uint64_t calls = 0;
-      struct file source;
+      struct source_text source = { 0 };
       for (end = first; end < lines.count
                         && lines.items[end].file == lines.items[first].file;
            end++)
         calls += lines.items[end].calls;
       if (calls == 0 && !page->settings.lists_idle)
         continue;
-      if (!source_open (&source, search, path))
-        {
-          notes_add (
-              notes,
-              "%s: could not locate this source; try -I or --source-map",
-              path);
-          continue;
-        }
-      ok = annotate_file (&annotator, path, source.bytes, lines.items + first,
-                          end - first, calls, error);
-      file_close (&source);
+      bool is_open = sources.is_precise
+                         ? source_text_open (&source, sources.search, path,
+                                             sources.image)
+                         : gnu_opens_any_namesake (&source, sources, path);
+      annotator.ends_at_returns
+          = sources.is_precise
+            && source_has_stray_returns (path, source.file.bytes);
+      if (is_open)
+        ok = annotate_file (&annotator, path, source.file.bytes,
+                            lines.items + first, end - first, calls, error);
+      else if (!source.is_refused)
+        notes_add (
+            notes,
+            "%s: could not locate this source; try -I%s or --source-map", path,
+            sources.is_precise ? "" : ", --precise");
+      source_text_close (&source);
     }
   writer_abandon (&annotator.margin);
   free (lines.items);

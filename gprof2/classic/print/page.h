@@ -86,9 +86,16 @@ void report_index (const struct page *page);
 
 void report_counts (struct page *page);
 
+struct annotated_sources
+{
+  const struct source_search *search; /* With its finder.  */
+  const struct image *image;
+  bool is_precise; /* Otherwise they are found and read as GNU gprof would.  */
+};
+
 /* A source that cannot be found gets a note.  Fail only if a file of -y
    cannot be written.  */
-bool report_annotated (struct page *page, const struct source_search *search,
+bool report_annotated (struct page *page, struct annotated_sources sources,
                        struct notes *notes, struct error *error);
 
 /* FOLLOWS_GRAPH says that the call graph has been written.  */

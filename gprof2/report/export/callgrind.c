@@ -19,6 +19,7 @@ struct callgrind
   struct amounts entries; /* By call.  Readers add these up for a total.  */
   bool *is_module_named;
   bool *is_file_named;     /* By file plus one; the first is no file.  */
+  bool *is_called_into;    /* By file: a call comes from another file.  */
   bool *is_function_named; /* After that, its number is enough.  */
   struct string_pool labels;
   struct id_map namesakes; /* The first function of each label and file.  */
@@ -102,14 +103,27 @@ write_reference (struct writer *out, const char *key, uint32_t number,
   *is_named = true;
 }
 
+/* callgrind_annotate takes its working folder off the front of a file's name,
+   except in cfi=, and so splits a callee in two.  No folder starts with "/./".
+ */
+static const char *
+file_text (struct callgrind *callgrind, uint32_t file)
+{
+  const char *path
+      = string_pool_text (&callgrind->subject->model->files, file);
+  return path[0] == '/' && callgrind->is_called_into[file]
+             ? arena_format (&callgrind->arena, "/.%s", path)
+             : path;
+}
+
 static void
 write_file (struct callgrind *callgrind, const char *key, uint32_t file)
 {
   uint32_t slot = file == NO_ID ? 0 : file + 1;
-  write_reference (
-      callgrind->out, key, slot + 1,
-      slot ? string_pool_text (&callgrind->subject->model->files, file) : "",
-      &callgrind->is_file_named[slot]);
+  bool *is_named = &callgrind->is_file_named[slot];
+  write_reference (callgrind->out, key, slot + 1,
+                   slot && !*is_named ? file_text (callgrind, file) : "",
+                   is_named);
   write_char (callgrind->out, '\n');
 }
 
@@ -257,6 +271,20 @@ write_functions (struct callgrind *callgrind)
   id_lists_free (calls);
 }
 
+static bool *
+files_called_into (const struct model *model)
+{
+  bool *files = XCNEWVEC (bool, model->files.entries.count);
+  for (size_t i = 0; i < model->calls.count; i++)
+    {
+      const struct model_call *call = &model->calls.items[i];
+      uint32_t file = model->functions.items[call->callee].file;
+      if (file != NO_ID && file != model->frames.items[call->frame].file)
+        files[file] = true;
+    }
+  return files;
+}
+
 /* The names of inlined functions are not needed.  */
 static void
 prepare_labels (const struct subject *subject, unsigned jobs)
@@ -278,6 +306,7 @@ callgrind_report_write (struct document *document)
           .module = NO_ID,
           .is_module_named = XCNEWVEC (bool, model->modules.count),
           .is_file_named = XCNEWVEC (bool, model->files.entries.count + 1),
+          .is_called_into = files_called_into (model),
           .is_function_named = XCNEWVEC (bool, model->functions.count) };
   callgrind.counters = counters_of (model, &callgrind.arena);
   callgrind.entries = totals_of_entries (model, &callgrind.arena);
@@ -290,6 +319,7 @@ callgrind_report_write (struct document *document)
   arena_free (&callgrind.arena);
   free (callgrind.is_module_named);
   free (callgrind.is_file_named);
+  free (callgrind.is_called_into);
   free (callgrind.is_function_named);
   string_pool_free (&callgrind.labels);
   id_map_free (&callgrind.namesakes);

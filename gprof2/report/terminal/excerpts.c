@@ -7,6 +7,9 @@
 #define CONTEXT_LINES 2
 #define MOST_DESTINATIONS 3
 
+/* More than a wrapped line of the widest characters can show.  */
+#define BYTES_PER_COLUMN 12
+
 /* A function with more lines than this shows only those that matter.  */
 #define SMALL_FUNCTION_LINES 30
 
@@ -195,6 +198,7 @@ passage_of (struct excerpts *excerpts, struct table *table,
         string_pool_text (&model->files, file->file),
         model_image_of_file (model, file->file));
   source->is_tried = true;
+  source->text.longest_line = BYTES_PER_COLUMN * excerpts->screen->width;
   passage.text = &source->text;
   return passage;
 }
@@ -217,7 +221,9 @@ add_file_title (struct passage *passage, bool is_first)
   if (source->is_missing || source->text.is_stale)
     table_end_row (
         passage->table,
-        (struct row){ .name.text = source->is_missing
+        (struct row){ .name.text = source->text.is_refused
+                                       ? "(source not shown)"
+                                   : source->is_missing
                                        ? "(source not found)"
                                        : "(source is newer than the program)",
                       .style = STYLE_WARM });
@@ -393,7 +399,7 @@ excerpts_close (struct excerpts *excerpts)
        id++)
     {
       struct loaded_source *source = &excerpts->sources[id];
-      if (source->is_missing)
+      if (source->is_missing && !source->text.is_refused)
         VECTOR_APPEND (&missing, id);
       if (source->text.is_stale)
         VECTOR_APPEND (&stale, id);
