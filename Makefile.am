@@ -34,6 +34,7 @@ include sampler/local.mk
 include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk
+include testsuite/recordings/local.mk
 include testsuite/terminal/local.mk
 include testsuite/coverage.mk
 include testsuite/fuzz/local.mk

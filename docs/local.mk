@@ -15,6 +15,7 @@ nobase_dist_doc_DATA = \
   docs/images/report.png \
   docs/options.md \
   docs/performance.md \
+  docs/recordings.md \
   docs/reports.md \
   docs/usage.md
 

@@ -22,6 +22,7 @@ cli_tests = \
   testsuite/cli/test_debug_data.py \
   testsuite/cli/test_expected.py \
   testsuite/cli/test_formats.py \
+  testsuite/cli/test_layout.py \
   testsuite/cli/test_matching.py \
   testsuite/cli/test_names.py \
   testsuite/cli/test_notes.py \

@@ -54,7 +54,8 @@ build_sides (struct side *subject, struct side *base, struct command *command)
       || (has_base && !side_read (base, &command->base, one_event, command)))
     return false;
   progress_enter (command->progress, "reading debug data");
-  modules_decode (&command->modules, report != REPORT_CLASSIC);
+  modules_decode (&command->modules, report != REPORT_CLASSIC,
+                  command->options->symbol_rules.no_statics);
   return side_build (subject, command)
          && (!has_base || side_build (base, command));
 }

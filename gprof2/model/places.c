@@ -90,6 +90,17 @@ intern_file (struct model *model, uint32_t module,
   return id;
 }
 
+/* A library's own table has the default version after a name: pow@@GLIBC.  */
+static uint32_t
+intern_name (struct model *model, const char *name)
+{
+  const char *version = strstr (name, "@@");
+  return version && version > name && name[0] != '?'
+                 && model->coverage == COVERS_PROCESSES
+             ? string_pool_copy (&model->names, name, (size_t)(version - name))
+             : string_pool_intern (&model->names, name);
+}
+
 static struct model_function
 describe_known (struct model *model, const struct entry *entry)
 {
@@ -108,7 +119,8 @@ describe_known (struct model *model, const struct entry *entry)
                   : function->symbol->is_stub ? FUNCTION_STUB
                                               : FUNCTION_OWN,
           .is_static = function->symbol->is_local };
-  result.name = string_pool_intern (&model->names, name);
+  result.name = intern_name (model, name);
+  name = string_pool_text (&model->names, result.name);
   result.origin = string_pool_copy (&model->names, name, origin_length (name));
   return result;
 }

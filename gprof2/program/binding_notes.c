@@ -51,7 +51,7 @@ note_unused_program (const struct recording *recording,
                  : "it is not used");
 }
 
-/* The user's own files come first.  */
+/* The user's own files and the kernel come first.  */
 void
 binding_notes_add (const struct recording *recording,
                    const struct found_file *used, const struct module *program,
@@ -68,7 +68,7 @@ binding_notes_add (const struct recording *recording,
         size_t count = noted.count;
         if (found->finding == FINDING_FOUND
             || found->finding == FINDING_NAMELESS
-            || (found->module->kind == MODULE_OWN) != wants_own)
+            || (found->module->kind != MODULE_SYSTEM) != wants_own)
           continue;
         if (id_map_intern (&noted, (uintptr_t)found->module, 0, count) == count
             && count < MOST_NOTED_OBJECTS)

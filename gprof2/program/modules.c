@@ -125,7 +125,7 @@ find_scopes (struct module *module)
 }
 
 void
-modules_decode (struct modules *modules, bool with_scopes)
+modules_decode (struct modules *modules, bool with_scopes, bool no_statics)
 {
   const enum debug_detail detail
       = with_scopes ? DEBUG_LINES_BEFORE_SCOPES : DEBUG_LINES;
@@ -135,7 +135,7 @@ modules_decode (struct modules *modules, bool with_scopes)
       if (!module->image || module->touched.count == 0)
         continue;
       SORT_KEYED (&module->touched);
-      module_open_code (module, modules, &detail, false);
+      module_open_code (module, modules, &detail, no_statics);
       module_name_functions (module, modules, &(struct naming){ 0 },
                              module->touched.items, module->touched.count);
       if (with_scopes)

@@ -91,7 +91,8 @@ void module_name_functions (struct module *module,
 
 /* Give every module that has an image and touched addresses its code, with
    lines.  WITH_SCOPES, also find what was inlined at those addresses.  */
-void modules_decode (struct modules *modules, bool with_scopes);
+void modules_decode (struct modules *modules, bool with_scopes,
+                     bool no_statics);
 
 /* The innermost scope at a touched ADDRESS, after modules_decode.  */
 struct scope_ref module_scope_at (const struct module *module,

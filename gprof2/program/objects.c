@@ -11,7 +11,7 @@
 
 #define DELETED_SUFFIX " (deleted)"
 
-static struct build_id
+struct build_id
 build_id_of (const struct image *image)
 {
   struct bytes bytes = image_build_id (image);

@@ -34,6 +34,9 @@ struct search
 /* For a file of MAPPED_USER, which may be the vdso.  */
 struct found_file objects_find (const struct search *search);
 
+/* As much of it as a recording holds.  */
+struct build_id build_id_of (const struct image *image);
+
 /* Whether IMAGE has the build id ID, which is known.  */
 bool has_build_id (const struct image *image, const struct build_id *id);
 

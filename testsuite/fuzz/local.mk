@@ -3,11 +3,13 @@
 
 FUZZ_CC = clang
 FUZZ_SECONDS = 300
-FUZZ_TARGETS = dwarf link-map profile stabs symbols symspec
+FUZZ_TARGETS = dwarf link-map profile recording stabs symbols symspec \
+  unwinder
 
 fuzz_sources = \
   testsuite/fuzz/debug_data.c \
   testsuite/fuzz/profile.c \
+  testsuite/fuzz/recording.c \
   testsuite/fuzz/targets.c testsuite/fuzz/targets.h \
   testsuite/fuzz/text.c
 

@@ -3,13 +3,14 @@
 usage: seeds.py FOLDER
 """
 
+import random
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 from unittest import SkipTest
 
-from support import gmon, tools
+from support import gmon, perf, tools
 from support.case import FIXTURES
 
 # The order and the separator that debug_data.c expects.
@@ -69,10 +70,41 @@ def profile_seeds():
             [*records, histogram, gmon.Blocks({0x1004: 5})], layout)
 
 
+def recording_seeds():
+    plain = perf.USUAL | perf.CALLCHAIN | perf.IDENTIFIER
+    rich = plain | perf.READ | perf.RAW | perf.BRANCHES | perf.REGISTERS | perf.STACK
+    for name, order in ("little", "<"), ("big", ">"):
+        made = perf.Recording([
+            perf.counter("cycles", 0, 1, rich, read_format=perf.READ_ID | perf.READ_GROUP,
+                         register_mask=perf.X86_64_MASK),
+            perf.counter("branches", 4, 2, plain)], order, build_ids={"/prog": b"p" * 20})
+        made.load_kernel(1 << 63)
+        made.comm("prog", is_exec=True)
+        made.mmap("/prog", 0x1000, 0x2000)
+        made.mmap("//anon", 0x1800, 0x100)
+        made.fork(7)
+        made.sample(0x1100, counters=[(1, 5), (2, 9)], branches=[0x1200], registers=[0x1100] * 20,
+                    stack=made.words(0x1300, 0))
+        made.end_round()
+        made.sample(1 << 63, 0x1100, event=1, pid=7, mode=perf.KERNEL,
+                    chain=[perf.IN_KERNEL, 1 << 63, perf.DEFERRED, 3])
+        made.deferred(3, [0x1100, 0x1810], pid=7)
+        made.lost(2)
+        yield f"file-{name}", made.file()
+        yield f"pipe-{name}", made.pipe()
+        made.compress(300)
+        yield f"zstd-{name}", made.file(killed=True)
+
+
 def seeds():
     """The target, name and contents of each seed."""
     for name, data in profile_seeds():
         yield "profile", name, data
+    for name, data in recording_seeds():
+        yield "recording", name, data
+    rng = random.Random(1)
+    yield "unwinder", "stack", bytes(4) + b"\2\0\1\0" + bytes(128) + bytes(
+        rng.getrandbits(8) | 2 for _ in range(400))
     for target, name, compiler, sources in BUILDS:
         with tempfile.TemporaryDirectory() as folder:
             try:

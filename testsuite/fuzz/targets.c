@@ -10,9 +10,11 @@ const struct fuzz_target fuzz_targets[] = {
   { "dwarf", fuzz_dwarf },
   { "link-map", fuzz_link_map },
   { "profile", fuzz_profile },
+  { "recording", fuzz_recording },
   { "stabs", fuzz_stabs },
   { "symbols", fuzz_symbols },
   { "symspec", fuzz_symspec },
+  { "unwinder", fuzz_unwinder },
   { NULL, NULL },
 };
 

@@ -21,9 +21,11 @@ extern const struct fuzz_target fuzz_targets[];
 void fuzz_dwarf (struct bytes input);
 void fuzz_link_map (struct bytes input);
 void fuzz_profile (struct bytes input);
+void fuzz_recording (struct bytes input);
 void fuzz_stabs (struct bytes input);
 void fuzz_symbols (struct bytes input);
 void fuzz_symspec (struct bytes input);
+void fuzz_unwinder (struct bytes input);
 
 _Noreturn void fuzz_fail (const char *what, const char *file, int line);
 

@@ -2,6 +2,7 @@
 
 case        the base class: a scratch folder, and running gprof2 in it
 gmon        writing and reading profiles
+perf        writing perf's recordings
 report      parsing the flat profile and the call graph
 tools       compilers and binutils
 program     x86 programs whose every address is known

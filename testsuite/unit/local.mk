@@ -19,6 +19,7 @@ unit_tests = \
   testsuite/unit/geometry \
   testsuite/unit/gnu_rules \
   testsuite/unit/instructions \
+  testsuite/unit/model \
   testsuite/unit/numbers \
   testsuite/unit/parsers \
   testsuite/unit/sort \

@@ -26,6 +26,8 @@ struct costs
   const struct view *view;
   const struct selection *selection;
   struct dimension dimension;
+  const char
+      *long_unit;     /* Where its name is not cut to gmon.out's; or NULL.  */
   double rate;        /* Ticks for each unit of DIMENSION.  */
   uint64_t bin_bytes; /* As the reports state it.  */
   double total_ticks;

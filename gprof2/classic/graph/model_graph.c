@@ -97,6 +97,7 @@ make_costs (struct filling *filling)
                            .has_arcs = true,
                            .is_recorded = true };
   const char *unit = dimension->event.is_time ? "seconds" : dimension->name;
+  costs->long_unit = unit;
   memcpy (costs->dimension.name, unit, strnlen (unit, DIMENSION_NAME_BYTES));
   costs->slots = XCNEWVEC (uint32_t, costs->view->nodes.count);
   filling->result.costs = costs;

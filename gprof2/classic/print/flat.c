@@ -36,7 +36,8 @@ write_title (struct page *page)
   page_break (page);
   if (!page->settings.traditional)
     write_format (page->out, "Flat profile:\n\nEach sample counts as %g %s.\n",
-                  1 / costs->rate, costs->dimension.name);
+                  1 / costs->rate,
+                  costs->long_unit ? costs->long_unit : costs->dimension.name);
   else
     {
       if (!page->settings.brief)

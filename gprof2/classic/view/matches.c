@@ -106,7 +106,7 @@ add_node (struct matcher *matcher, uint32_t found, uint32_t id)
     VECTOR_APPEND (&match->runs, (struct node_run){ .first = id });
   VECTOR_LAST (&match->runs).last = view_last_covered (view, id);
   match->previous = id;
-  if (id + 1 == view->code_nodes && view->spans.count == 0)
+  if (id + 1 == view->code_nodes && view->oddities.symspecs_are_symbols)
     gnu_cuts_last_run (view, &match->runs);
 }
 

@@ -4,8 +4,10 @@
 
 #include "lib/sort.h"
 
-/* Twice what 256 CPUs' buffers hold, at perf's default size.  */
-#define MOST_WAITING_BYTES ((size_t)256 << 20)
+/* perf starts a round when a buffer is half full.  This is one of 256 CPUs at
+   its default size, and all that waits until a round is known to come.  */
+#define ROUND_BYTES ((size_t)64 << 20)
+#define MOST_WAITING_BYTES (4 * ROUND_BYTES)
 
 _Static_assert(offsetof (struct queued_record, time) == 0,
                "the time is the sort key");
@@ -62,8 +64,8 @@ queue_add (struct queue *queue, struct queued_record record)
   VECTOR_APPEND (&queue->waiting, record);
   queue->bytes += weight_of (&record);
   queue->latest = max_u64 (queue->latest, record.time);
-  return queue->bytes <= MOST_WAITING_BYTES
-         || release (queue, 0, MOST_WAITING_BYTES / 2);
+  size_t most = queue->latest_of_last_round ? MOST_WAITING_BYTES : ROUND_BYTES;
+  return queue->bytes <= most || release (queue, 0, most / 2);
 }
 
 bool

@@ -3,6 +3,7 @@
    call's is the callee and the call site.  */
 
 #include "gprof2/report/captions.h"
+#include "gprof2/program/objects.h"
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/counters.h"
 #include "gprof2/report/export/escapes.h"
@@ -31,6 +32,7 @@ enum
   MAPPING_ID = 1,
   MAPPING_LIMIT = 3,
   MAPPING_FILE = 5,
+  MAPPING_BUILD_ID = 6,
   MAPPING_HAS_FUNCTIONS = 7,
   MAPPING_HAS_INLINE_FRAMES = 10,
   LOCATION_ID = 1,
@@ -64,7 +66,7 @@ static uint32_t
 string_id (struct pprof *pprof, const char *text)
 {
   size_t known = pprof->strings.entries.count;
-  uint32_t id = string_pool_intern (&pprof->strings, text);
+  uint32_t id = string_pool_copy (&pprof->strings, text, strlen (text));
   if (id == known)
     {
       size_t start = protobuf_open (&pprof->out, PROFILE_STRING);
@@ -118,12 +120,16 @@ add_sample_types (struct pprof *pprof)
 static void
 add_mapping (struct pprof *pprof, uint32_t module)
 {
-  uint32_t file = string_id (
-      pprof, pprof->subject->model->modules.items[module].module->path);
+  const struct model *model = pprof->subject->model;
+  const struct module *object = model->modules.items[module].module;
+  struct build_id id = object->image && model->coverage == COVERS_PROCESSES ? build_id_of (object->image) : (struct build_id){ 0 };
+  struct build_id_text text = build_id_text (&id);
+  uint32_t file = string_id (pprof, object->path), build = string_id (pprof, text.hex);
   size_t start = protobuf_open (&pprof->out, PROFILE_MAPPING);
   protobuf_number (&pprof->out, MAPPING_ID, module + 1);
   protobuf_number (&pprof->out, MAPPING_LIMIT, UINT64_MAX);
   protobuf_number (&pprof->out, MAPPING_FILE, file);
+  protobuf_number (&pprof->out, MAPPING_BUILD_ID, build);
   for (unsigned flag = MAPPING_HAS_FUNCTIONS;
        flag <= MAPPING_HAS_INLINE_FRAMES; flag++)
     protobuf_number (&pprof->out, flag, true);

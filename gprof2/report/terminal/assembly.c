@@ -44,7 +44,7 @@ assembly_open (struct assembly *assembly, const struct document *document,
   for (size_t i = 0; i < model->modules.count; i++)
     {
       const struct module *module = model->modules.items[i].module;
-      if (!module->has_code)
+      if (!module->has_code || !module->image)
         continue;
       code_reader_open (&assembly->readers[i], &module->code);
       has_code = true;

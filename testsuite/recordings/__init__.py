@@ -1,0 +1,1 @@
+"""Tests of the reports that are made from perf's recordings."""
