@@ -229,14 +229,15 @@ functions_amend (struct functions *functions, const function_vector *changed)
   SORT_KEYED (&functions->list);
   struct function *list = functions->list.items;
   size_t count = 0;
+  bool is_open = false; /* The last has no size, so it ends at the next.  */
   for (size_t i = 0; i < functions->list.count; i++)
     if (list[i].symbol
         && (i + 1 == functions->list.count
             || list[i + 1].address != list[i].address))
       {
-        /* One without a size gives way to those that are new.  */
-        if (count > 0 && list[count - 1].symbol->size == 0)
+        if (is_open)
           list[count - 1].end = min_u64 (list[count - 1].end, list[i].address);
+        is_open = list[i].symbol->size == 0;
         list[count++] = list[i];
       }
   functions->list.count = count;

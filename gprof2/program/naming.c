@@ -39,12 +39,10 @@ is_outlined (const struct symbol *symbol)
   return starts_with (symbol->name, ".omp");
 }
 
-/* Without sizes, a function seems to hold whatever lost its symbol after it.
- */
-static bool
-has_doubtful_end (const struct code *code, const struct symbol *symbol)
+bool
+naming_doubts_end (const struct code *code, const struct symbol *symbol)
 {
-  return code->image->container != CONTAINER_ELF && !symbol->is_stub;
+  return code->image->container != CONTAINER_ELF && symbol->size == 0;
 }
 
 /* gfortran calls every main program MAIN__, and its regions after that.  */
@@ -101,7 +99,7 @@ naming_find_doubts (struct naming *naming, const uint64_t *addresses,
         }
       if (span.function == NO_ID
               ? image_section_at (code->image, addresses[i]) != NULL
-              : has_doubtful_end (
+              : naming_doubts_end (
                   code, code->functions->list.items[span.function].symbol))
         VECTOR_APPEND (&naming->doubts, addresses[i]);
     }
@@ -146,7 +144,7 @@ restore_function (struct amendment *amendment, struct definition definition,
   if (start < span.low
       || (span.function != NO_ID
           && (start == functions->list.items[span.function].address
-              || !has_doubtful_end (
+              || !naming_doubts_end (
                   amendment->naming->code,
                   functions->list.items[span.function].symbol))))
     return;
@@ -355,7 +353,10 @@ naming_apply (struct naming *naming)
     twins_restore_names (amendment.functions, naming->code->image,
                          naming->debug, &naming->starts, &naming->doubts);
   if (naming->labels.count > 0)
-    join_labels (&amendment);
+    {
+      SORT_KEYED (&naming->callees);
+      join_labels (&amendment);
+    }
   if (naming->doubts.count > 0)
     ask_debug_data (&amendment);
   functions_amend (amendment.functions, &amendment.changed);

@@ -20,15 +20,18 @@ struct naming
   /* Whether aliases are the user's.  A system library's are best known by
      their public names.  */
   bool judges_aliases;
-  bool only_functions; /* -D: every local label joins its function.  */
-  address_vector
-      callees; /* Sorted: addresses in what was seen to be called. */
+  bool only_functions;    /* -D: every local label joins its function.  */
+  address_vector callees; /* Addresses in what was seen to be called. */
 
   /* Set by naming_find_doubts; all are sorted.  */
   address_vector doubts; /* What the debug data should be asked about.  */
   address_vector starts; /* Of functions that may have nameless twins.  */
   id_vector labels;      /* Functions that may be mere labels.  */
 };
+
+/* Whether SYMBOL's function seems to hold whatever lost its symbol after it.
+   If not, any one of its addresses stands for all.  */
+bool naming_doubts_end (const struct code *code, const struct symbol *symbol);
 
 /* Find what is in doubt at the COUNT sorted ADDRESSES.  */
 void naming_find_doubts (struct naming *naming, const uint64_t *addresses,

@@ -154,6 +154,23 @@ try_demangled (struct search *search, char *text)
     }
 }
 
+/* GCC leaves the template arguments and the parameters out of the name of a
+   coroutine's body, but its frame's type has the whole symbol.  */
+static void
+try_coroutine (struct search *search, const char *text)
+{
+  const char *start = strstr (text, "::_Z");
+  const char *end = start ? strstr (start, ".Frame*") : NULL;
+  char *whole = end ? image_demangle (NULL,
+                                      arena_text (&search->arena, start + 2,
+                                                  (size_t)(end - start - 2)),
+                                      0)
+                    : NULL;
+  if (whole)
+    try_demangled (search, whole);
+  free (whole);
+}
+
 static void
 try_symbol (struct search *search, const char *symbol, enum language language)
 {
@@ -167,7 +184,10 @@ try_symbol (struct search *search, const char *symbol, enum language language)
   try_text (search, symbol);
   char *text = image_demangle (NULL, symbol, 0);
   if (text)
-    try_demangled (search, text);
+    {
+      try_coroutine (search, text);
+      try_demangled (search, text);
+    }
   if (text && starts_with (symbol, "_D"))
     try_tails (search,
                source_name_of (arena, name_plain (arena, text), LANGUAGE_GO));

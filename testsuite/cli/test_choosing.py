@@ -58,6 +58,8 @@ PARTS = [
     ("prog.cc", "S::gen", ["_ZN1S3genEv", "_ZN1S3genEv._omp_fn.0", "_ZN1S3genEv.resume",
                            "_ZN1S3genEPZNS_3genEvE17_ZN1S3genEv.Frame.actor",
                            "_ZZNK1S3genEvENKUlvE_clEv"], ["_ZN1T3genEv", "_ZN1S3gen4nextEv"]),
+    ("prog.cc", "tg<int>", ["_Z2tgIiE1GT_", "_Z2tgPZ2tgIiE1GT_E18_Z2tgIiE1GT_.Frame.actor"],
+     ["_Z2tgPZ2tgIcE1GT_E18_Z2tgIcE1GT_.Frame.actor"]),
     ("prog.cc", "push", [PUSH, "_ZN2ns5StackIcE4pushEc"], ["_Z5spushv"]),
     ("prog.rs", "fetch", [rust_symbol("app", "fetch"), rust_symbol("app", "fetch", "{{closure}}"),
                           "_RNCNvC3app5fetch0"], [rust_symbol("app", "fetch", "inner")]),

@@ -47,7 +47,7 @@ hot_row_of (const struct summary *summary, enum ranking ranking, uint32_t id,
     {
       const struct listing_line *line = &summary->listing.lines.items[id];
       amount = ranking == HOT_LINES ? line->sum.charged : line->sum.library;
-      id = line->hottest;
+      id = ranking == LIBRARY_LINES ? line->caller : line->hottest;
     }
   double cost = amount.of[dimension];
   return (struct hot_row){ sort_key_falling (cost), id, cost,

@@ -18,12 +18,12 @@ struct shown_name shown_name_of (struct screen *screen,
                                  const struct folding *folding,
                                  uint32_t function);
 
-/* The name of the function that holds the folded LINE; for the user's code in
-   a library's function, that of the user's.  */
+/* The name of the function that holds the folded line ID; for the user's code
+   in a library's function, that of the user's.  */
 struct shown_name shown_name_of_line (struct screen *screen,
                                       const struct subject *subject,
                                       const struct folding *folding,
-                                      uint32_t line);
+                                      uint32_t id);
 
 /* NAME in at most ROOM columns, with as much of its meaning as fits.  */
 const char *name_shorten (struct screen *screen, const char *name,
