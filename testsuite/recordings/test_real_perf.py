@@ -43,7 +43,7 @@ class RealPerf(known.RecordingCase):
 
     def test_the_vdso_without_a_cache(self):
         self.record("-N --call-graph dwarf")
-        self.assertGreater(self.share(self.folded(), "main;watch;clock_gettime;"), 0.05)
+        self.assertGreater(self.share(self.folded(), "clock_gettime;"), 0.05)
         self.assertNotIn("vdso", self.notes)
 
     def test_a_rebuilt_program_comes_from_the_cache(self):

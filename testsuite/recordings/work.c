@@ -43,7 +43,7 @@ watch (void)
   struct timespec now;
   for (clock_t end = clock () + CLOCKS_PER_SEC / 10; clock () < end;)
     for (int i = 0; i < 5000; i++)
-      clock_gettime (CLOCK_MONOTONIC_COARSE, &now);
+      timespec_get (&now, TIME_UTC);
 }
 
 int
