@@ -1,8 +1,10 @@
-/* Measure each change against sampling noise.  */
+/* Measure each change against its noise.  */
 
 #include "gprof2/analysis/diff.h"
 
 #include "gprof2/analysis/matching.h"
+#include "gprof2/analysis/noise.h"
+#include "gprof2/analysis/run_spread.h"
 #include "gprof2/analysis/warnings.h"
 #include "lib/sort.h"
 
@@ -18,17 +20,26 @@ dimension_of (const struct diff *diff, enum diff_side side)
   return &diff->sides[side]->model->dimensions[diff->dimension[side]];
 }
 
-/* A count of samples is its own variance, and variances add.  */
-static void
-judge (const struct diff *diff, struct change *change)
+void
+diff_judge (const struct diff *diff, struct change *change)
 {
-  double variance = 0,
-         step = dimension_of (diff, AFTER)->per_sample * ROUNDING;
+  struct measurement sides[DIFF_SIDES];
   for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
-    variance += change->cost[side] * dimension_of (diff, side)->per_sample;
+    {
+      size_t runs
+          = diff->rules.per_run ? diff->sides[side]->model->runs.count : 1;
+      change->cost[side] /= (double)runs;
+      change->calls[side] = change->calls[side] / runs
+                            + (2 * (change->calls[side] % runs) >= runs);
+      sides[side] = (struct measurement){
+        change->cost[side], runs, change->squares[side],
+        dimension_of (diff, side)->per_sample, diff->is_clocked[side]
+      };
+    }
+  double step = dimension_of (diff, AFTER)->per_sample * ROUNDING;
   double steps = round ((change->cost[AFTER] - change->cost[BEFORE]) / step);
   change->growth = steps == 0 ? 0 : steps * step;
-  change->noise = 2 * sqrt (variance);
+  change->noise = noise_between (sides[BEFORE], sides[AFTER]);
   change->is_significant = fabs (change->growth) > change->noise + step;
 }
 
@@ -55,9 +66,52 @@ add_row (struct diff *diff, struct diff_row row)
           change->calls[side] = function->calls;
         }
     }
-  judge (diff, change);
-  if (change->noise > 0 || change->calls[BEFORE] != change->calls[AFTER])
+  if (change->cost[BEFORE] + change->cost[AFTER] > 0
+      || change->calls[BEFORE] > 0 || change->calls[AFTER] > 0)
     VECTOR_APPEND (&diff->rows, row);
+}
+
+static void
+add_spreads (struct diff *diff, enum diff_side side)
+{
+  const struct folding *folding = diff->sides[side];
+  const struct model *model = folding->model;
+  bool by_line = diff->rules.by_line;
+  uint32_t *groups = XNEWVEC (uint32_t, model->frames.count);
+  for (size_t id = 0; id < model->frames.count; id++)
+    groups[id] = by_line
+                     ? folding->payer_of[id]
+                     : folding->function_of[model->frames.items[id].function];
+  double *squares = run_spread_of_self (
+      model, diff->dimension[side],
+      (struct grouping){ groups, by_line ? folding->lines.count
+                                         : folding->functions.count });
+  for (size_t i = 0; i < diff->rows.count; i++)
+    {
+      struct diff_row *row = &diff->rows.items[i];
+      uint32_t id = by_line ? row->line[side] : row->function[side];
+      row->change.squares[side] = id == NO_ID ? 0 : squares[id];
+    }
+  diff->total.squares[side]
+      = run_spread_of_total (model, diff->dimension[side], NULL);
+  free (squares);
+  free (groups);
+}
+
+/* Keep those with a cost, or with other calls.  */
+static void
+judge_rows (struct diff *diff)
+{
+  size_t kept = 0;
+  for (size_t i = 0; i < diff->rows.count; i++)
+    {
+      struct change *change = &diff->rows.items[i].change;
+      diff_judge (diff, change);
+      if (change->cost[BEFORE] + change->cost[AFTER] > 0
+          || change->calls[BEFORE] != change->calls[AFTER])
+        diff->rows.items[kept++] = diff->rows.items[i];
+    }
+  diff->rows.count = kept;
 }
 
 /* For each of OLD_COUNT ids, the one that PARTNERS pairs with it.  */
@@ -147,7 +201,7 @@ add_total (struct diff *diff)
       diff->total.cost[side] = dimension_of (diff, side)->total;
       diff->total.calls[side] = diff->sides[side]->model->counted_calls;
     }
-  judge (diff, &diff->total);
+  diff_judge (diff, &diff->total);
 }
 
 static bool
@@ -165,12 +219,17 @@ add_warnings (struct diff *diff)
   const struct model *before = diff->sides[BEFORE]->model,
                      *after = diff->sides[AFTER]->model;
   struct notes old = { 0 };
-  if (before->runs.count != after->runs.count
+  if (!diff->rules.per_run && before->runs.count != after->runs.count
       && before->dimension_count == after->dimension_count)
-    notes_add (&diff->warnings,
-               "Each side is the sum of its profiles, and they differ in "
-               "number: %zu before, %zu after.",
-               before->runs.count, after->runs.count);
+    notes_add (
+        &diff->warnings,
+        "Each side is the sum of its profiles, and they differ in "
+        "number: %zu before, %zu after.  --per-run compares their means.",
+        before->runs.count, after->runs.count);
+  if (diff->rules.per_run && before->runs.count == 1 && after->runs.count == 1)
+    notes_add (
+        &diff->warnings,
+        "Each side has one run, so the noise leaves out how runs differ.");
   if (after->dimension_count > 1 || before->dimension_count > 1)
     notes_add (&diff->warnings,
                "Only %s are compared.  To compare another dimension, "
@@ -203,11 +262,31 @@ find_dimension (const struct model *before, const struct model *after,
   return false;
 }
 
+static bool
+is_clocked (const struct model *model)
+{
+  for (size_t i = 0; i < model->runs.count; i++)
+    if (model->runs.items[i].cpu_seconds < 0)
+      return false;
+  return true;
+}
+
 struct diff *
 diff_new (const struct model *before, const struct model *after, bool by_line,
           struct error *error)
 {
-  struct diff *diff = XCNEW (struct diff);
+  return diff_new_by (before, after, (struct diff_rules){ .by_line = by_line },
+                      error);
+}
+
+struct diff *
+diff_new_by (const struct model *before, const struct model *after,
+             struct diff_rules rules, struct error *error)
+{
+  struct diff *diff = XNEW (struct diff);
+  *diff = (struct diff){ .rules = rules,
+                         .is_clocked
+                         = { is_clocked (before), is_clocked (after) } };
   if (!find_dimension (before, after, diff->dimension))
     {
       error_set (error,
@@ -222,9 +301,13 @@ diff_new (const struct model *before, const struct model *after, bool by_line,
   uint32_t *older = match_functions (old, young),
            *newer
            = inverse_new (older, young->functions.count, old->functions.count);
-  (by_line ? add_lines : add_functions) (diff, older, newer);
+  (rules.by_line ? add_lines : add_functions) (diff, older, newer);
   free (older);
   free (newer);
+  for (enum diff_side side = BEFORE; rules.per_run && side < DIFF_SIDES;
+       side++)
+    add_spreads (diff, side);
+  judge_rows (diff);
   sort_rows (diff);
   add_total (diff);
   add_warnings (diff);
@@ -232,12 +315,23 @@ diff_new (const struct model *before, const struct model *after, bool by_line,
 }
 
 bool
-diff_exceeds (const struct diff *diff, double percent)
+diff_exceeds (const struct diff *diff, const struct change *change,
+              double percent)
 {
-  return diff->total.is_significant
-         && diff->total.growth
-                > diff->total.cost[BEFORE] * percent / 100
+  return change->is_significant
+         && change->growth
+                > change->cost[BEFORE] * percent / 100
                       + dimension_of (diff, AFTER)->per_sample * ROUNDING;
+}
+
+bool
+diff_fails (const struct diff *diff, double percent)
+{
+  for (size_t i = 0; i < diff->choices.count; i++)
+    if (diff_exceeds (diff, &diff->choices.items[i].change, percent))
+      return true;
+  return diff->choices.count == 0
+         && diff_exceeds (diff, &diff->total, percent);
 }
 
 void
@@ -248,6 +342,7 @@ diff_free (struct diff *diff)
   folding_free (diff->sides[BEFORE]);
   folding_free (diff->sides[AFTER]);
   free (diff->rows.items);
+  free (diff->choices.items);
   notes_free (&diff->warnings);
   free (diff);
 }

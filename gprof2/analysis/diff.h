@@ -13,13 +13,27 @@ enum diff_side
   DIFF_SIDES
 };
 
+struct diff_rules
+{
+  bool by_line;
+  bool per_run; /* Costs and calls are means of the runs, and not sums.  */
+};
+
 struct change
 {
   double cost[DIFF_SIDES];
   uint64_t calls[DIFF_SIDES];
-  double growth;       /* AFTER less BEFORE; zero if they are equal.  */
-  double noise;        /* Two standard deviations of GROWTH.  */
+  double squares[DIFF_SIDES]; /* Of each run's cost, added up; for PER_RUN.  */
+  double growth;              /* AFTER less BEFORE; zero if they are equal.  */
+  double noise;        /* What chance can add to GROWTH; see noise.h.  */
   bool is_significant; /* GROWTH, up or down, exceeds NOISE.  */
+};
+
+/* The total of what a symspec matches.  */
+struct diff_choice
+{
+  const char *spec;
+  struct change change;
 };
 
 /* A function, with its SELF cost and the calls that it took; or a line, with
@@ -35,9 +49,12 @@ struct diff_row
 
 struct diff
 {
+  struct diff_rules rules;
   struct folding *sides[DIFF_SIDES];
   unsigned dimension[DIFF_SIDES]; /* The one compared, in each model.  */
   struct change total;
+  bool is_clocked[DIFF_SIDES]; /* Every run is one of --run.  */
+  VECTOR (struct diff_choice) choices;
   VECTOR (struct diff_row)
   rows; /* Those with a cost or other calls; largest change first.  */
   struct notes warnings; /* Whole sentences, which may quote paths.  */
@@ -48,8 +65,19 @@ struct diff
 struct diff *diff_new (const struct model *before, const struct model *after,
                        bool by_line, struct error *error);
 
-/* Whether the total grew by more than PERCENT, and by more than its noise.  */
-bool diff_exceeds (const struct diff *diff, double percent);
+struct diff *diff_new_by (const struct model *before,
+                          const struct model *after, struct diff_rules rules,
+                          struct error *error);
+
+/* Complete CHANGE, whose costs and calls are still sums.  */
+void diff_judge (const struct diff *diff, struct change *change);
+
+/* Whether CHANGE grew by more than PERCENT, and by more than its noise.  */
+bool diff_exceeds (const struct diff *diff, const struct change *change,
+                   double percent);
+
+/* Whether any of the choices did, or without those the total.  */
+bool diff_fails (const struct diff *diff, double percent);
 
 void diff_free (struct diff *diff);
 

@@ -2,8 +2,23 @@
 
 #include "gprof2/analysis/warnings.h"
 
+#include "lib/text.h"
+
 /* With fewer, even the total is uncertain by more than a tenth.  */
 #define ENOUGH_SAMPLES 100
+
+/* The caller frees the result.  Only --run measures a run's CPU time.  */
+static char *
+advise_runs (const struct model *model, uint64_t samples)
+{
+  if (samples == 0)
+    return xstrdup ("name the profiles of several runs");
+  uint64_t runs = (ENOUGH_SAMPLES * model->runs.count + samples - 1) / samples;
+  return model->runs.items[0].cpu_seconds >= 0
+             ? text_format ("add up %" PRIu64 " runs with --repeat=%" PRIu64,
+                            runs, runs)
+             : text_format ("name the profiles of %" PRIu64 " runs", runs);
+}
 
 static void
 check_sample_counts (const struct model *model, struct notes *warnings)
@@ -13,12 +28,15 @@ check_sample_counts (const struct model *model, struct notes *warnings)
     if (model->dimensions[d].samples < poorest->samples)
       poorest = &model->dimensions[d];
   bool names_it = model->dimension_count > 1;
-  if (poorest->samples < ENOUGH_SAMPLES)
-    notes_add (warnings,
-               "Too few samples%s%s (%" PRIu64 ") to rank the code reliably.  "
-               "Run longer, or name the profiles of several runs.",
-               names_it ? " of " : "", names_it ? poorest->name : "",
-               poorest->samples);
+  if (poorest->samples >= ENOUGH_SAMPLES)
+    return;
+  char *advice = advise_runs (model, poorest->samples);
+  notes_add (warnings,
+             "Too few samples%s%s (%" PRIu64 ") to rank the code reliably.  "
+             "Run longer, or %s.",
+             names_it ? " of " : "", names_it ? poorest->name : "",
+             poorest->samples, advice);
+  free (advice);
 }
 
 void

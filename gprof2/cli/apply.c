@@ -277,6 +277,9 @@ apply_setting (struct options *options, const struct option_row *row,
     case OPTION_NO_NOTES:
       options->no_notes = true;
       break;
+    case OPTION_PER_RUN:
+      options->per_run = true;
+      break;
     case OPTION_ASM:
       options->shows_assembly = true;
       break;
@@ -359,6 +362,8 @@ option_apply (struct options *options, const struct option_row *row,
     case 'p':
     case 'P':
       choose (options, CLASSIC_FLAT, TOPIC_FLAT, code == 'P', value);
+      if (code == 'p' && value)
+        VECTOR_APPEND (&options->chosen_totals, value);
       break;
     case 'q':
     case 'Q':

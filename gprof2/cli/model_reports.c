@@ -30,6 +30,7 @@ settings_of (const struct options *options,
     .full_paths = options->page.full_paths,
     .all_lines = options->page.all_lines,
     .shows_assembly = options->shows_assembly,
+    .per_run = options->per_run,
     .writes_file = options->output != NULL,
     .width = options->has_width ? options->page.width : -1,
     .table_length = options->has_table_length ? options->page.top_lines : -1,
@@ -38,6 +39,7 @@ settings_of (const struct options *options,
     .color = options->color,
     .jobs = options->jobs,
     .symspecs = &options->symspecs,
+    .chosen_totals = &options->chosen_totals,
     .sources = sources
   };
 }

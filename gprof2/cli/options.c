@@ -158,11 +158,35 @@ parse_environment (struct parser *parser)
                 || error_set (parser->error, "%s is not an option",
                               operands.items[0]));
   memset (parser->options->given, 0, sizeof parser->options->given);
+  /* A default for the flat profile must not narrow what a gate judges.  */
+  parser->options->chosen_totals.count = 0;
   free ((void *)words.items);
   free ((void *)operands.items);
   return ok
          || error_set (parser->error, "GPROF2_OPTIONS: %s",
                        parser->error->message);
+}
+
+static bool
+check_diff (const struct options *options, struct error *error)
+{
+  const bool *given = options->given;
+  bool is_json = options->report == REPORT_JSON;
+  if (options->base_profile_paths.count == 0 && is_json
+      && (given['l'] || given['p']))
+    return fail_on (error, row_for (given['l'] ? 'l' : 'p'),
+                    "does not apply to --report=json without --base-profile");
+  if (options->base_profile_paths.count == 0
+      && (options->report == REPORT_DIFF || given[OPTION_BASE_IMAGE]
+          || given[OPTION_FAIL_ABOVE] || given[OPTION_PER_RUN]))
+    return error_set (error,
+                      "a diff needs its older side: give --base-profile=FILE");
+  if ((options->report == REPORT_DIFF || is_json) && given['p']
+      && options->chosen_totals.count == 0)
+    return error_set (
+        error,
+        "in a diff, -p needs the SPEC to compare, with no space before it");
+  return true;
 }
 
 static bool
@@ -194,12 +218,7 @@ check_combination (const struct parser *parser)
     return error_set (parser->error,
                       "with --report=source, -P and -J need the SPEC to leave "
                       "out, with no space before it");
-  if (options->base_profile_paths.count == 0
-      && (options->report == REPORT_DIFF
-          || parser->options->given[OPTION_BASE_IMAGE]))
-    return error_set (parser->error,
-                      "a diff needs its older side: give --base-profile=FILE");
-  return true;
+  return check_diff (options, parser->error);
 }
 
 static const char *
@@ -270,6 +289,7 @@ options_free (struct options *options)
 {
   free ((void *)options->operands.items);
   free ((void *)options->option_files.items);
+  free ((void *)options->chosen_totals.items);
   free ((void *)options->events.items);
   free ((void *)options->threads.items);
   free ((void *)options->base_profile_paths.items);

@@ -71,6 +71,8 @@ struct options
 
   const char *base_image_path; /* NULL for the same program.  */
   text_vector base_profile_paths;
+  text_vector chosen_totals; /* The SPEC of each -p.  */
+  bool per_run;
   bool shows_assembly;
   double fail_above, cpu_time; /* Negative unless given.  */
   enum color color;

@@ -394,6 +394,28 @@ estimate_beneath (const struct model *model, const uint32_t *nearest,
   arena_free (&scratch);
 }
 
+double *
+estimate_odds_beneath (const struct model *model, struct grouping frames)
+{
+  const struct estimate *estimate = model->estimate;
+  struct question question
+      = { .model = model,
+          .estimate = estimate,
+          .grouping = frames,
+          .covered = XCNEWVEC (double, estimate->vertex_count),
+          .pending
+          = XCNEWVEC (uint64_t, estimate->vertex_count / WORD_BITS + 1) };
+  for (uint32_t vertex = estimate->vertex_count; vertex-- > 0;)
+    pass_down (&question, vertex, 0, 0);
+  double *odds = XNEWVEC (double, model->functions.count);
+  for (size_t id = 0; id < model->functions.count; id++)
+    odds[id] = question.covered[estimate->vertex_of[id]];
+  free (question.covered);
+  free (question.pending);
+  free (question.reached.items);
+  return odds;
+}
+
 void
 estimate_free (struct estimate *estimate)
 {

@@ -20,6 +20,11 @@ void estimate_calls (const struct model *model, struct grouping calls,
 void estimate_beneath (const struct model *model, const uint32_t *nearest,
                        struct amounts totals);
 
+/* By function: the odds that a frame of group zero called it, directly or not.
+   The caller frees the array.  */
+double *estimate_odds_beneath (const struct model *model,
+                               struct grouping frames);
+
 void estimate_free (struct estimate *estimate);
 
 #endif

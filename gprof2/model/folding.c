@@ -259,6 +259,7 @@ charge_lines (struct folding *folding)
   const struct model *model = folding->model;
   struct folded_line *lines = folding->lines.items;
   uint32_t *users = ids_new (model->frames.count);
+  folding->payer_of = XNEWVEC (uint32_t, model->frames.count);
   for (uint32_t id = 0; id < model->frames.count; id++)
     {
       const struct model_frame *frame = &model->frames.items[id];
@@ -266,9 +267,10 @@ charge_lines (struct folding *folding)
         users[id] = id;
       else if (frame->caller != NO_ID)
         users[id] = users[frame->caller];
-      uint32_t payer = users[id] == NO_ID ? id : users[id];
+      folding->payer_of[id]
+          = folding->line_of[users[id] == NO_ID ? id : users[id]];
       amount_add (model, lines[folding->line_of[id]].self, frame->self);
-      amount_add (model, lines[folding->line_of[payer]].charged, frame->self);
+      amount_add (model, lines[folding->payer_of[id]].charged, frame->self);
     }
   free (users);
 }
@@ -358,6 +360,7 @@ folding_free (struct folding *folding)
   free (folding->function_of);
   free (folding->next_part);
   free (folding->line_of);
+  free (folding->payer_of);
   free (folding->file_of);
   free (folding->path_of);
   free (folding->is_system);

@@ -53,6 +53,7 @@ struct folding
   uint32_t *function_of;                     /* By the model's function.  */
   uint32_t *next_part;      /* Likewise: its next sibling, or NO_ID.  */
   uint32_t *line_of;        /* By the model's frame.  */
+  uint32_t *payer_of;       /* Likewise: the line that it is charged to.  */
   uint32_t *file_of;        /* By file: its first spelling.  */
   struct string_pool paths; /* Without . and .. steps.  */
   uint32_t *path_of;        /* By file: its id in PATHS.  */

@@ -71,6 +71,29 @@ totals_beneath (const struct model *model, struct grouping frames,
   return totals;
 }
 
+double *
+totals_parts_of_stacks (const struct model *model, struct grouping frames,
+                        unsigned dimension)
+{
+  double *parts = XNEWVEC (double, model->stacks.count);
+  double *odds = model->dimensions[dimension].basis == BASIS_ESTIMATED
+                     ? estimate_odds_beneath (model, frames)
+                     : NULL;
+  for (uint32_t id = 0; id < model->stacks.count; id++)
+    {
+      uint32_t frame = model_stack_frame (model, id);
+      uint32_t caller = model->stacks.items[id].caller;
+      if (model_find_on_path (model, frames, frame, 0) != NO_ID)
+        parts[id] = 1;
+      else if (odds)
+        parts[id] = odds[model->frames.items[frame].function];
+      else
+        parts[id] = caller == NO_ID ? 0 : parts[caller];
+    }
+  free (odds);
+  return parts;
+}
+
 uint64_t *
 totals_count_calls (const struct model *model, struct grouping frames)
 {

@@ -26,6 +26,11 @@ struct amounts totals_of_entries (const struct model *model,
 struct amounts totals_beneath (const struct model *model,
                                struct grouping frames, struct arena *arena);
 
+/* By stack: the part of its samples in DIMENSION that is in the total of group
+   zero.  The caller frees the array.  */
+double *totals_parts_of_stacks (const struct model *model,
+                                struct grouping frames, unsigned dimension);
+
 /* How many calls were counted from each group, and from what it inlined.  The
    caller frees the array.  */
 uint64_t *totals_count_calls (const struct model *model,

@@ -20,6 +20,7 @@ struct report_settings
   bool full_paths;     /* -L */
   bool all_lines;      /* -x */
   bool shows_assembly; /* --asm */
+  bool per_run;        /* --per-run */
   bool writes_file;  /* -o, so the width of a terminal is beside the point. */
   int width;         /* -w, or negative.  */
   int table_length;  /* -t, or negative.  */
@@ -28,6 +29,7 @@ struct report_settings
   enum color color;
   unsigned jobs;
   const symspec_vector *symspecs;
+  const text_vector *chosen_totals; /* For a diff: the SPEC of each -p.  */
   const struct source_search *sources;
 };
 

@@ -1,8 +1,7 @@
 /* --report=json: the whole model.  docs/exports.md gives the schema, which
    is a promise: add members, but never change or remove one.  */
 
-#include "gprof2/report/document.h"
-#include "gprof2/report/export/json_writer.h"
+#include "gprof2/report/export/json_diff.h"
 
 #define FORMAT_VERSION 1
 
@@ -292,6 +291,10 @@ json_report_write (struct document *document)
   const struct model *model = subject->model;
   struct json json
       = { .out = document->out, .escaping = ESCAPE_JSON, .model = model };
+  struct diff *diff
+      = document->base.model ? document_compare (document) : NULL;
+  if (document->base.model && !diff)
+    return false;
   labels_prepare (&subject->labels, NULL, document->settings->jobs);
   json_open (&json, NULL, '{');
   json_text (&json, "format", "gprof2");
@@ -311,6 +314,9 @@ json_report_write (struct document *document)
       write_threads (&json, model);
       write_stacks (&json, model);
     }
+  if (diff)
+    json_diff_write (&json, document, diff);
+  diff_free (diff);
   json_close (&json, '}');
   write_char (document->out, '\n');
   return true;

@@ -6,6 +6,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/folded.c \
   %D%/gzip.c %D%/gzip.h \
   %D%/json.c \
+  %D%/json_diff.c %D%/json_diff.h \
   %D%/json_writer.c %D%/json_writer.h \
   %D%/pprof.c \
   %D%/protobuf.c %D%/protobuf.h

@@ -1,6 +1,6 @@
 /* --report=diff: what changed, and whether that is more than noise.  */
 
-#include "gprof2/analysis/diff.h"
+#include "gprof2/report/comparison.h"
 #include "gprof2/report/terminal/figures.h"
 
 #define USUAL_ROWS 20
@@ -34,31 +34,54 @@ change_style (const struct change *change)
                                  : STYLE_GOOD;
 }
 
+/* FROM, unless it is empty, says what changed.  */
+static void
+write_change (struct comparison *comparison, const char *from,
+              const struct change *change)
+{
+  struct screen *screen = &comparison->screen;
+  bool per_run = comparison->diff->rules.per_run;
+  const char *percent
+      = change->cost[BEFORE] > 0 ? SCREEN_FORMAT (
+            screen, " (%+.1f%%)", 100 * change->growth / change->cost[BEFORE])
+                                 : "";
+  screen_paragraph (
+      screen, change->is_significant ? change_style (change) : STYLE_HEADING,
+      SCREEN_FORMAT (screen, "%s%s: %s %s%s%s, %s the %s of %s.",
+                     !change->is_significant ? "No clear change"
+                     : change->growth > 0    ? "Slower"
+                                             : "Faster",
+                     from, growth_text (comparison, change->growth),
+                     dimension_name (screen, comparison->dimension),
+                     per_run ? " a run" : "", percent,
+                     change->is_significant ? "beyond" : "within",
+                     per_run ? "noise" : "sampling noise",
+                     cost_text (comparison, change->noise)));
+}
+
 static void
 write_totals (struct comparison *comparison)
 {
   struct screen *screen = &comparison->screen;
-  const struct change *total = &comparison->diff->total;
+  const struct diff *diff = comparison->diff;
   for (enum diff_side side = BEFORE; side < DIFF_SIDES; side++)
     screen_paragraph (
         screen, STYLE_PLAIN,
         SCREEN_FORMAT (
             screen, "%s %s", side == BEFORE ? "Before:" : "After: ",
             figure_totals (screen, comparison->subjects[side]->model)));
-  const char *percent
-      = total->cost[BEFORE] > 0 ? SCREEN_FORMAT (
-            screen, " (%+.1f%%)", 100 * total->growth / total->cost[BEFORE])
-                                : "";
-  screen_paragraph (
-      screen, total->is_significant ? change_style (total) : STYLE_HEADING,
-      SCREEN_FORMAT (screen, "%s: %s %s%s, %s the sampling noise of %s.",
-                     !total->is_significant ? "No clear change"
-                     : total->growth > 0    ? "Slower"
-                                            : "Faster",
-                     growth_text (comparison, total->growth),
-                     dimension_name (screen, comparison->dimension), percent,
-                     total->is_significant ? "beyond" : "within",
-                     cost_text (comparison, total->noise)));
+  write_change (comparison, "", &diff->total);
+  for (size_t i = 0; i < diff->choices.count; i++)
+    {
+      const struct diff_choice *choice = &diff->choices.items[i];
+      write_change (
+          comparison,
+          SCREEN_FORMAT (screen, " in the total of %s, from %s to %s",
+                         screen_clean (screen, choice->spec),
+                         cost_text (comparison, choice->change.cost[BEFORE]),
+                         cost_text (comparison, choice->change.cost[AFTER])),
+          &choice->change);
+    }
 }
 
 /* A stub counts no calls, so only chance decides whether it is seen.  */
@@ -161,10 +184,16 @@ write_rows (struct comparison *comparison, size_t limit)
     write_char (screen->out, '\n');
   table_finish (&table, "function");
   write_char (screen->out, '\n');
-  screen_paragraph (screen, STYLE_FAINT,
-                    has_mark ? "* exceeds the noise, which is two standard "
-                               "deviations of the sampling."
-                             : "No row changed by more than its noise.");
+  screen_paragraph (
+      screen, STYLE_FAINT,
+      !has_mark ? "No row changed by more than its noise."
+      : diff->rules.per_run
+          ? "* exceeds the noise, which takes in the spread between runs."
+          : "* exceeds the noise, which is two standard deviations of the "
+            "sampling.");
+  if (diff->rules.per_run)
+    screen_paragraph (screen, STYLE_FAINT,
+                      "Costs and calls are the means of each side's runs.");
   if (omitted > 0)
     screen_paragraph (
         screen, STYLE_FAINT,
@@ -176,21 +205,38 @@ write_rows (struct comparison *comparison, size_t limit)
 }
 
 static void
-write_verdict (struct screen *screen, double percent, bool fails)
+write_verdict (struct comparison *comparison, const char *what,
+               const struct change *change, double percent)
 {
+  struct screen *screen = &comparison->screen;
+  bool fails = diff_exceeds (comparison->diff, change, percent);
   screen_paragraph (
       screen, fails ? STYLE_HOT : STYLE_GOOD,
-      SCREEN_FORMAT (
-          screen, "%s: the total %s by more than both %g%% and the noise.",
-          fails ? "FAIL" : "PASS", fails ? "grew" : "did not grow", percent));
+      SCREEN_FORMAT (screen, "%s: %s %s by more than both %g%% and the noise.",
+                     fails ? "FAIL" : "PASS", what,
+                     fails ? "grew" : "did not grow", percent));
+}
+
+static void
+write_verdicts (struct comparison *comparison, double percent)
+{
+  struct screen *screen = &comparison->screen;
+  const struct diff *diff = comparison->diff;
+  if (diff->choices.count == 0)
+    write_verdict (comparison, "the total", &diff->total, percent);
+  for (size_t i = 0; i < diff->choices.count; i++)
+    write_verdict (
+        comparison,
+        SCREEN_FORMAT (screen, "the total of %s",
+                       screen_clean (screen, diff->choices.items[i].spec)),
+        &diff->choices.items[i].change, percent);
 }
 
 bool
 diff_report_write (struct document *document)
 {
   const struct report_settings *settings = document->settings;
-  struct diff *diff = diff_new (document->base.model, document->subject.model,
-                                settings->by_line, document->error);
+  struct diff *diff = document_compare (document);
   if (!diff)
     return false;
   struct comparison comparison
@@ -202,11 +248,7 @@ diff_report_write (struct document *document)
                settings->by_line ? WIDE_SCREEN : NARROW_SCREEN);
   write_totals (&comparison);
   if (settings->fail_above >= 0)
-    {
-      document->found_slowdown = diff_exceeds (diff, settings->fail_above);
-      write_verdict (&comparison.screen, settings->fail_above,
-                     document->found_slowdown);
-    }
+    write_verdicts (&comparison, settings->fail_above);
   screen_warnings (&comparison.screen, &diff->warnings);
   write_rows (&comparison, settings->table_length >= 0
                                ? (size_t)settings->table_length
