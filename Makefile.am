@@ -35,6 +35,7 @@ include testsuite/local.mk
 include testsuite/aout/local.mk
 include testsuite/bench/local.mk
 include testsuite/recordings/local.mk
+include testsuite/run/local.mk
 include testsuite/terminal/local.mk
 include testsuite/coverage.mk
 include testsuite/fuzz/local.mk

@@ -13,6 +13,8 @@
 /* Far past any terminal, and it bounds the blanks in the index.  */
 #define MOST_WIDTH 1000000
 
+#define MOST_REPEATS 1000000
+
 const char *
 report_name (enum report report)
 {
@@ -200,6 +202,15 @@ set_jobs (struct options *options, const struct option_row *row,
 }
 
 static bool
+set_repeats (struct options *options, const struct option_row *row,
+          const char *value, struct error *error)
+{
+  options->repeats = (unsigned)clamped (value, 0, MOST_REPEATS + 1);
+  return (options->repeats > 0 && options->repeats <= MOST_REPEATS && value[strspn (value, "0123456789")] == '\0')
+         || reject (row, value, "a whole number, from one to a million", error);
+}
+
+static bool
 apply_checked (struct options *options, const struct option_row *row,
                const char *value, struct error *error)
 {
@@ -219,6 +230,12 @@ apply_checked (struct options *options, const struct option_row *row,
       return set_load_bias (options, row, value, error);
     case OPTION_JOBS:
       return set_jobs (options, row, value, error);
+    case OPTION_REPEAT:
+      return set_repeats (options, row, value, error);
+    case OPTION_SAVE:
+      options->save_path = value;
+      return (*value && strcmp (value, "-") != 0)
+             || reject (row, value, "a file; standard output is the program's", error);
     case OPTION_SOURCE_MAP:
       VECTOR_APPEND (&options->sources.mappings, value);
       return (strchr (value, '=') && value[0] != '=')

@@ -5,6 +5,7 @@
 
 #include "gprof2/cli/progress.h"
 #include "gprof2/cli/side_files.h"
+#include "gprof2/record/record.h"
 #include "lib/writer.h"
 
 #define EXIT_SLOWDOWN 3
@@ -14,6 +15,8 @@ struct command
   const struct options *options;
   struct progress *progress;
   struct side_files subject, base;
+  struct record_outcome outcome; /* Of --run.  */
+  bool ignores_file_limit; /* It was started with SIGXFSZ ignored.  */
   struct modules modules;
   struct notes notes;
   struct error error;

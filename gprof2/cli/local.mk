@@ -8,6 +8,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/options.c %D%/options.h \
   %D%/overwrites.c %D%/overwrites.h \
   %D%/progress.c %D%/progress.h \
+  %D%/run.c %D%/run.h \
   %D%/side.c %D%/side.h \
   %D%/side_files.c %D%/side_files.h \
   %D%/words.c %D%/words.h

@@ -27,7 +27,7 @@ check_inputs (struct command *command)
          && options_check_inputs (
              command->options,
              subject->gmon_files.count + base->gmon_files.count > 0,
-             subject->recordings.count + base->recordings.count > 0,
+             side_files_have_recording (subject) || side_files_have_recording (base),
              &command->error);
 }
 
@@ -36,7 +36,7 @@ write_report (struct command *command)
 {
   if (command->options->report != REPORT_CLASSIC)
     return model_reports_write (command);
-  return command->subject.recordings.count > 0
+  return side_files_have_recording (&command->subject)
              ? model_reports_write_classic (command)
              : classic_reports_write (command);
 }
@@ -54,6 +54,9 @@ report (struct command *command)
   tune_heap (command->subject.program.image);
   bool ok = check_inputs (command) && write_report (command);
   modules_free (&command->modules);
+  if (command->outcome.status != 0)
+    command->status = command->outcome.status;
+  record_outcome_free (&command->outcome);
   progress_free (command->progress);
   side_files_close (&command->base);
   side_files_close (&command->subject);
@@ -82,7 +85,7 @@ main (int argc, char **argv)
   struct command command = { .options = &options };
   xmalloc_set_program_name (PACKAGE);
   /* A file size limit then fails the write, which leaves the old file.  */
-  signal (SIGXFSZ, SIG_IGN);
+  command.ignores_file_limit = signal (SIGXFSZ, SIG_IGN) == SIG_IGN;
 
   bool ok = options_parse (&options, argc, argv, &command.error)
             && perform (&command);

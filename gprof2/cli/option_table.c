@@ -153,7 +153,13 @@ static const struct option_row rows[] = {
     "auto, magic, bsd or 4.4bsd" },
 
   { "Recordings",
-    OPTION_EVENT, "event", TAKES ("NAME,..."), V1_1, EVERY,
+    OPTION_RUN, "run", ARGUMENT_COMMAND, "PROGRAM [ARG...]", V1_1, EVERY,
+    "run and sample it; this ends the options" },
+  { NULL, OPTION_SAVE, "save", TAKES ("FILE"), V1_1, EVERY,
+    "keep the samples of --run, as a perf.data" },
+  { NULL, OPTION_REPEAT, "repeat", TAKES ("N"), V1_1, EVERY,
+    "run it N times" },
+  { NULL, OPTION_EVENT, "event", TAKES ("NAME,..."), V1_1, EVERY,
     "only these events" },
   { NULL, OPTION_THREAD, "thread", TAKES ("ID_OR_NAME"), V1_1,
     EVERY | NEEDS_RECORDING,
@@ -187,6 +193,7 @@ spell (const struct option_row *row)
   if (!row->name)
     return text_format ("  -%c %s", row->code, row->value ? row->value : "");
   const char *before = row->argument == ARGUMENT_NONE       ? ""
+                       : row->argument == ARGUMENT_COMMAND ? " "
                        : row->argument == ARGUMENT_OPTIONAL ? "[="
                                                             : "=";
   return text_format ("  %c%c%c --%s%s%s%s", has_letter ? '-' : ' ',
@@ -200,11 +207,12 @@ write_help (struct writer *out)
 {
   write_text (out, "Usage: gprof2 [OPTION...] [PROGRAM [PROFILE...]]\n"
                    "       gprof2 [OPTION...] RECORDING...\n"
+"       gprof2 [OPTION...] --run PROGRAM [ARG...]\n"
                    "Show where a program spent its time.  A PROFILE is the "
                    "gmon.out of a program\n"
                    "built with -pg, or a RECORDING, such as a perf.data; - is "
                    "standard input.\n"
-                   "The defaults are a.out and gmon.out.\n");
+                   "The defaults are a.out and gmon.out.  --run needs no -pg.\n");
   for (size_t i = 0; i < ARRAY_SIZE (rows); i++)
     {
       char *spelling = spell (&rows[i]);

@@ -28,6 +28,9 @@ enum
   OPTION_EVENT,
   OPTION_THREAD,
   OPTION_PER_RUN,
+  OPTION_RUN,
+  OPTION_SAVE,
+  OPTION_REPEAT,
   OPTION_END
 };
 
@@ -35,7 +38,8 @@ enum argument
 {
   ARGUMENT_NONE,
   ARGUMENT_REQUIRED,
-  ARGUMENT_OPTIONAL
+  ARGUMENT_OPTIONAL,
+  ARGUMENT_COMMAND /* All the words that follow.  */
 };
 
 /* An abbreviation is tried against each of these in turn, so that a later

@@ -70,10 +70,31 @@ apply (struct parser *parser, const struct option_row *row, const char *value)
   return option_apply (parser->options, row, value, parser->error);
 }
 
+/* Move the rest of WORDS to the command, after FIRST unless that is NULL.  */
+static bool
+take_command (struct parser *parser, const struct option_row *row, const char *first, word_vector *words)
+{
+  text_vector *command = &parser->options->command;
+  size_t next = (size_t)optind;
+  if (first)
+    VECTOR_APPEND (command, first);
+  else if (next < words->count && strcmp (words->items[next], "--") == 0)
+    next++;
+  for (; next < words->count; next++)
+    VECTOR_APPEND (command, words->items[next]);
+  words->count = (size_t)optind;
+  parser->options->given[row->code] = true;
+  if (command->count == 0)
+    return fail_on (parser->error, row, "needs a program");
+  if (command->items[0][0] == '-')
+    return fail_on (parser->error, row, "comes last, with the program right after it");
+  VECTOR_APPEND (command, NULL);
+  return true;
+}
+
 /* WORD starts with two dashes, and is none of GNU's options, or several.  */
 static bool
-parse_new_option (struct parser *parser, const char *word,
-                  const word_vector *words)
+parse_new_option (struct parser *parser, const char *word, word_vector *words)
 {
   struct option_rows rows = option_table ();
   const struct option_row *row = NULL;
@@ -93,6 +114,8 @@ parse_new_option (struct parser *parser, const char *word,
                       matches ? "ambiguous" : "unrecognized");
 
   const char *value = word[2 + length] == '=' ? word + 3 + length : NULL;
+  if (row->argument == ARGUMENT_COMMAND)
+    return take_command (parser, row, value, words);
   if (value && row->argument == ARGUMENT_NONE)
     return fail_on (parser->error, row, "takes no argument");
   if (!value && row->argument == ARGUMENT_REQUIRED)
@@ -105,7 +128,7 @@ parse_new_option (struct parser *parser, const char *word,
 }
 
 static bool
-parse_option (struct parser *parser, int code, const word_vector *words)
+parse_option (struct parser *parser, int code, word_vector *words)
 {
   if (code != '?' && code != ':')
     return apply (parser, row_for (code), optarg);
@@ -156,7 +179,8 @@ parse_environment (struct parser *parser)
   bool ok = parse_words (parser, words.items, words.count, &operands)
             && (operands.count == 0
                 || error_set (parser->error, "%s is not an option",
-                              operands.items[0]));
+                              operands.items[0]))
+   && (parser->options->command.count == 0 || error_set (parser->error, "--run belongs on the command line"));
   memset (parser->options->given, 0, sizeof parser->options->given);
   /* A default for the flat profile must not narrow what a gate judges.  */
   parser->options->chosen_totals.count = 0;
@@ -190,16 +214,45 @@ check_diff (const struct options *options, struct error *error)
 }
 
 static bool
+check_run (const struct options *options, struct error *error)
+{
+  const bool *given = options->given;
+  if (given[OPTION_RUN] && options->operands.count > 0)
+    return error_set (error, "%s: --run takes no other program or profile; an older one goes in --base-profile", options->operands.items[0]);
+  if (!given[OPTION_RUN] && (given[OPTION_SAVE] || given[OPTION_REPEAT]))
+    return fail_on (error, row_for (given[OPTION_SAVE] ? OPTION_SAVE : OPTION_REPEAT), "does not apply without --run");
+  return true;
+}
+
+static const struct option_row *
+first_unsuited (const struct options *options, enum report report)
+{
+  struct option_rows rows = option_table ();
+  for (size_t i = 0; i < rows.count; i++)
+    if (options->given[rows.items[i].code] && !(rows.items[i].reports >> report & 1))
+      return &rows.items[i];
+  return NULL;
+}
+
+/* --run prints the summary, unless other options ask for something else.  */
+static void
+choose_report_of_run (struct options *options)
+{
+  if (!options->given[OPTION_RUN] || options->report != REPORT_CLASSIC)
+    return;
+  if (options->given[OPTION_BASE_PROFILE] || options->given[OPTION_FAIL_ABOVE] || options->given[OPTION_PER_RUN])
+    options->report = REPORT_DIFF;
+  else if (!first_unsuited (options, REPORT_SUMMARY))
+    options->report = REPORT_SUMMARY;
+}
+
+static bool
 check_combination (const struct parser *parser)
 {
   const struct options *options = parser->options;
-  struct option_rows rows = option_table ();
-  for (size_t i = 0; i < rows.count; i++)
+  const struct option_row *row = first_unsuited (options, options->report);
+  if (row)
     {
-      const struct option_row *row = &rows.items[i];
-      if (!parser->options->given[row->code]
-          || row->reports >> options->report & 1)
-        continue;
       char *complaint = options->report == REPORT_CLASSIC
                             ? xstrdup ("does not apply without --report")
                             : text_format ("does not apply to --report=%s",
@@ -218,7 +271,7 @@ check_combination (const struct parser *parser)
     return error_set (parser->error,
                       "with --report=source, -P and -J need the SPEC to leave "
                       "out, with no space before it");
-  return check_diff (options, parser->error);
+  return check_run (options, parser->error) && check_diff (options, parser->error);
 }
 
 static const char *
@@ -266,7 +319,7 @@ options_parse (struct options *options, int argc, char **argv,
   *options
       = (struct options){ .page
                           = { .width = 80, .top_lines = 10, .least_count = 1 },
-                          .fail_above = -1,
+                          .repeats = 1, .fail_above = -1,
                           .cpu_time = -1,
                           .jobs = parallel_processors () };
   struct parser parser = { .options = options, .error = error };
@@ -275,8 +328,9 @@ options_parse (struct options *options, int argc, char **argv,
   bool ok
       = parse_environment (&parser)
         && parse_words (&parser, argv + 1, argc > 0 ? (size_t)argc - 1 : 0,
-                        &options->operands)
-        && (options->action != ACTION_REPORT || check_combination (&parser));
+                        &options->operands);
+  choose_report_of_run (options);
+  ok = ok && (options->action != ACTION_REPORT || check_combination (&parser));
   if (directories)
     options_add_directories (options, directories);
   free (parser.letters.items);
@@ -290,6 +344,7 @@ options_free (struct options *options)
   free ((void *)options->operands.items);
   free ((void *)options->option_files.items);
   free ((void *)options->chosen_totals.items);
+  free ((void *)options->command.items);
   free ((void *)options->events.items);
   free ((void *)options->threads.items);
   free ((void *)options->base_profile_paths.items);

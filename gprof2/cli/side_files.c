@@ -28,6 +28,13 @@ side_files_of_subject (const struct options *options)
   struct side_files files
       = { .program = { "a.out", options->debug_path, options->symbols_path },
           .load_bias = options->has_load_bias ? &options->load_bias : NULL };
+  if (options->command.count > 0)
+    {
+      /* Otherwise the run names its own programs, as any recording does.  */
+      files.program.image = options->debug_path ? options->command.items[0] : NULL;
+      files.is_run = true;
+      return files;
+    }
   if (operands->count > 0)
     files.program.image = operands->items[0];
   if (operands->count > 0 && may_be_recording (operands))

@@ -13,7 +13,14 @@ struct side_files
   struct program_files program; /* Its image is NULL if none is named.  */
   const uint64_t *load_bias;    /* NULL to look for one.  */
   input_vector gmon_files, recordings;
+  bool is_run; /* Its recording comes from --run.  */
 };
+
+static inline bool
+side_files_have_recording (const struct side_files *files)
+{
+  return files->is_run || files->recordings.count > 0;
+}
 
 /* Sort out the operands.  The result borrows OPTIONS.  */
 struct side_files side_files_of_subject (const struct options *options);

@@ -48,20 +48,30 @@ push_file (pending_stack *stack, struct bytes text, unsigned depth,
   free ((void *)words.items);
 }
 
+/* The words after it are another program's, @FILE included.  */
+static bool
+is_run_option (const char *word)
+{
+  size_t length = strcspn (word, "=");
+  return length >= strlen ("--ru") && strncmp (word, "--run", length) == 0;
+}
+
 bool
 words_expand (word_vector *words, char *const *given, size_t count,
               text_vector *paths, struct arena *arena, struct error *error)
 {
   pending_stack stack = { 0 };
   unsigned files = 0;
-  bool ok = true;
+  bool ok = true, is_in_command = false;
   push_all (&stack, given, count, 0);
   while (ok && stack.count > 0)
     {
       struct pending next = stack.items[--stack.count];
       struct file file;
       struct bytes text;
-      if (next.word[0] == '@'
+      bool names_file = next.word[0] == '@' && !is_in_command;
+      is_in_command |= is_run_option (next.word);
+      if (names_file
           && file_open_text (&file, next.word + 1, &text, error))
         {
           if (next.depth == MOST_NESTED_FILES || ++files > MOST_EXPANDED_FILES)
@@ -74,7 +84,7 @@ words_expand (word_vector *words, char *const *given, size_t count,
           VECTOR_APPEND (paths, arena_format (arena, "%s", next.word + 1));
           file_close (&file);
         }
-      else if (next.word[0] == '@' && error->code != ERROR_NO_SUCH_FILE)
+      else if (names_file && error->code != ERROR_NO_SUCH_FILE)
         ok = false;
       else
         {

@@ -12,7 +12,8 @@
 typedef VECTOR (char *) word_vector;
 
 /* Append the COUNT GIVEN words to WORDS, and the files that were read to
-   PATHS, all copied into ARENA.  A word that names no file stays as it is.  */
+   PATHS, all copied into ARENA.  A word that names no file stays as it is,
+   and so does all that follows --run.  */
 bool words_expand (word_vector *words, char *const *given, size_t count,
                    text_vector *paths, struct arena *arena,
                    struct error *error);

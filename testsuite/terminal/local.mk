@@ -4,6 +4,7 @@ terminal_tests = \
   testsuite/terminal/test_diff.py \
   testsuite/terminal/test_display.py \
   testsuite/terminal/test_own_code.py \
+  testsuite/terminal/test_gate.py \
   testsuite/terminal/test_real_runs.py \
   testsuite/terminal/test_source.py \
   testsuite/terminal/test_source_files.py \

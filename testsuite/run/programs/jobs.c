@@ -1,0 +1,283 @@
+/* Jobs whose time goes where gmon.out does not look.  Link with plugin.c.  */
+
+#include "spend.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <math.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <threads.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+void enter_library (double milliseconds);
+
+APART static void
+helper (double milliseconds)
+{
+  spend (milliseconds);
+}
+
+APART static void
+cheap_caller (void)
+{
+  for (int i = 0; i < 1000; i++)
+    helper (0);
+  sink++;
+}
+
+APART static void
+costly_caller (void)
+{
+  helper (400);
+  sink++;
+}
+
+static void
+callers (void)
+{
+  cheap_caller ();
+  costly_caller ();
+}
+
+APART static void
+own_loop (void)
+{
+  spend (90);
+}
+
+APART static void
+use_libm (void)
+{
+  FOR_MILLISECONDS (250)
+  {
+    for (int i = 1; i < 5000; i++)
+      sink += (unsigned long)pow (i, 0.37);
+  }
+}
+
+static void
+libraries (void)
+{
+  own_loop ();
+  use_libm ();
+  enter_library (260);
+}
+
+APART static void
+set_up (void)
+{
+  spend (100);
+}
+
+APART static void
+handle (void)
+{
+  spend (150);
+}
+
+static void
+workers (void)
+{
+  set_up ();
+  for (int i = 0; i < 3; i++)
+    if (fork () == 0)
+      {
+        handle ();
+        (i == 0 ? _exit : exit) (0);
+      }
+  while (wait (NULL) > 0)
+    continue;
+}
+
+static void *
+handle_with_all_blocked (void *unused)
+{
+  sigset_t all;
+  memset (&all, 0xff, sizeof all);
+  pthread_sigmask (SIG_SETMASK, &all, NULL);
+  pthread_setname_np (pthread_self (), "worker");
+  handle ();
+  return unused;
+}
+
+static int
+handle_in_iso_thread (void *unused)
+{
+  return handle_with_all_blocked (unused) != NULL;
+}
+
+static void
+blocked_threads (void)
+{
+  pthread_t threads[2];
+  thrd_t iso_thread;
+  sigset_t all;
+  set_up ();
+  sigfillset (&all);
+  pthread_sigmask (SIG_SETMASK, &all, NULL);
+  for (int i = 0; i < 2; i++)
+    pthread_create (&threads[i], NULL, handle_with_all_blocked, NULL);
+  CHECK (thrd_create (&iso_thread, handle_in_iso_thread, NULL) == thrd_success);
+  for (int i = 0; i < 2; i++)
+    pthread_join (threads[i], NULL);
+  thrd_join (iso_thread, NULL);
+}
+
+APART static void *
+brief_task (void *unused)
+{
+  spend (0.5);
+  return unused;
+}
+
+static void
+brief_threads (void)
+{
+  set_up ();
+  for (int i = 0; i < 1000; i++)
+    {
+      pthread_t thread;
+      pthread_create (&thread, NULL, brief_task, NULL);
+      pthread_join (thread, NULL);
+    }
+}
+
+static void
+server (void)
+{
+  handle ();
+  handle ();
+  printf ("%d\n", (int)getpid ());
+  fflush (stdout);
+  pause ();
+}
+
+static void
+crash (void)
+{
+  handle ();
+  raise (SIGSEGV);
+}
+
+APART static void
+ask_kernel (void)
+{
+  static char block[1 << 18];
+  int source = open ("/dev/urandom", O_RDONLY);
+  FOR_MILLISECONDS (300)
+  {
+    CHECK (read (source, block, sizeof block) == sizeof block);
+  }
+}
+
+static void
+kernel (void)
+{
+  set_up ();
+  ask_kernel ();
+}
+
+/* The two are alike, so the second is loaded where the first was.  */
+static void
+plugins (void)
+{
+  for (int i = 0; i < 2; i++)
+    {
+      void *plugin = dlopen (i == 0 ? "./one.so" : "./two.so", RTLD_NOW);
+      CHECK (plugin && (i == 0 || chdir ("/") == 0));
+      ((void (*) (double))dlsym (plugin, "enter_library")) (100 + 100 * i);
+      if (i == 0)
+        dlclose (plugin);
+    }
+  raise (SIGKILL);
+}
+
+APART static void
+descend (int depth)
+{
+  volatile char frame[1000];
+  frame[0] = 0;
+  if (depth > 0)
+    descend (depth - 1);
+  else
+    handle ();
+  sink += frame[0];
+}
+
+APART static void
+deep (void)
+{
+  descend (200);
+  sink++;
+}
+
+static void
+too_deep (void)
+{
+  descend (2000);
+}
+
+static void
+coroutine (void)
+{
+  static char stack[4096];
+  ucontext_t outer, inner;
+  getcontext (&inner);
+  inner.uc_stack = (stack_t){ .ss_sp = stack, .ss_size = sizeof stack };
+  inner.uc_link = &outer;
+  makecontext (&inner, costly_caller, 0);
+  swapcontext (&outer, &inner);
+}
+
+static void
+sleeper (void)
+{
+  usleep (500000);
+}
+
+/* COPY in the environment is how long it copies.  */
+APART static void
+copy_blocks (void)
+{
+  static char from[1 << 20], to[1 << 20];
+  const char *length = getenv ("COPY");
+  FOR_MILLISECONDS (length ? atof (length) : 0)
+  {
+    memcpy (to, from, sizeof to - (sink++ & 1));
+    sink += to[sink % sizeof to];
+  }
+}
+
+static void
+copier (void)
+{
+  set_up ();
+  copy_blocks ();
+}
+
+int
+main (int count, char **arguments)
+{
+  static const struct scene scenes[] = { { "callers", callers },
+                                         { "libraries", libraries },
+                                         { "workers", workers },
+                                         { "blocked-threads", blocked_threads },
+                                         { "brief-threads", brief_threads },
+                                         { "server", server },
+                                         { "crash", crash },
+                                         { "kernel", kernel },
+                                         { "plugins", plugins },
+                                         { "deep", deep },
+                                         { "too-deep", too_deep },
+                                         { "coroutine", coroutine },
+                                         { "sleeper", sleeper },
+                                         { "copier", copier },
+                                         { "handle", handle },
+                                         { NULL, NULL } };
+  int status = play_scene (scenes, count > 1 ? arguments[1] : "");
+  sink++;
+  return status;
+}

@@ -1,0 +1,154 @@
+"""--run finds the time that gmon.out misses.  Each program spends a known CPU time."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+
+from run.sampling import RunCase, Stacks
+from support.case import GPROF2
+from terminal.reading import prose
+
+
+class Truth(RunCase):
+    def setUp(self):
+        super().setUp()
+        self.build_jobs()
+
+    def test_the_costly_caller_of_a_helper(self):
+        stacks = self.stacks("./jobs callers")
+        self.assert_seconds(stacks.total("main", "costly_caller", "helper"), 0.4)
+        self.assert_seconds(stacks.total("cheap_caller"), 0)
+        self.assertEqual(self.result.stderr, "")
+
+    def test_libm_and_a_library_of_its_own(self):
+        stacks = self.stacks("./jobs libraries")
+        self.assert_seconds(stacks.total("own_loop"), 0.09)
+        self.assert_seconds(stacks.total("main", "use_libm"), 0.25)
+        self.assert_seconds(stacks.total("main", "enter_library", "library_work"), 0.26)
+
+    def test_forked_workers(self):
+        stacks = self.stacks("./jobs workers")
+        self.assert_seconds(stacks.total("set_up"), 0.1)
+        self.assert_seconds(stacks.total("main", "handle"), 0.45)
+
+    def test_threads_that_block_every_signal(self):
+        stacks = self.stacks("./jobs blocked-threads")
+        self.assert_seconds(stacks.total("set_up"), 0.1)
+        self.assert_seconds(stacks.total("handle"), 0.45)
+        chosen = self.stacks("./jobs blocked-threads", "--thread=worker")
+        self.assert_seconds(chosen.total(), 0.45)
+
+    def test_threads_that_are_shorter_than_a_tick(self):
+        self.assertGreater(self.stacks("./jobs brief-threads").total("brief_task"), 0.25)
+
+    def end_server(self, number, is_for_gprof2):
+        with subprocess.Popen([GPROF2, "--report=folded", "--repeat=3", "--run", "./jobs",
+                               "server"], cwd=self.dir, stdout=subprocess.PIPE, text=True,
+                              stderr=subprocess.PIPE,
+                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+                              ) as gprof2:
+            server = int(gprof2.stdout.readline())
+            os.kill(gprof2.pid if is_for_gprof2 else server, number)
+            report, notes = gprof2.communicate()
+        self.assertEqual(gprof2.returncode, 128 + number)
+        self.assert_seconds(Stacks(report).total("main", "handle"), 0.3)
+        self.assert_mentions(notes, f"ended by signal {number:d}", "stopped after run 1 of 3")
+
+    def test_a_server_that_is_killed(self):
+        self.end_server(signal.SIGKILL, False)
+
+    def test_a_server_that_is_ended_through_gprof2(self):
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            with self.subTest(signal=number):
+                self.end_server(number, True)
+
+    def test_a_crash(self):
+        stacks = self.stacks("./jobs crash", status=128 + signal.SIGSEGV)
+        self.assert_seconds(stacks.total("handle"), 0.15)
+
+    def test_a_slowdown_in_memcpy_fails_the_gate(self):
+        self.gprof("--save=base.data --repeat=3 --run ./jobs copier", env={"COPY": "50"})
+        gate = "--base-profile=base.data --per-run --fail-above=30 --repeat=3 --run ./jobs copier"
+        self.assertIn("FAIL", self.gprof(gate, env={"COPY": "155"}, status=3).stdout)
+        self.assertIn("PASS", self.gprof(gate, env={"COPY": "50"}).stdout)
+        self.assertIn("FAIL: the total of copy_blocks",
+                      self.gprof(f"-pcopy_blocks {gate}", env={"COPY": "300"}, status=3).stdout)
+
+    def test_the_kernel_is_charged_to_the_call(self):
+        stacks = self.stacks("./jobs kernel")
+        self.assert_seconds(stacks.total("main", "ask_kernel"), 0.3)
+        self.assert_seconds(stacks.total("set_up"), 0.1)
+
+    def test_libraries_that_come_and_go(self):
+        for name in "one", "two":
+            self.build("plugin.c", f"-fPIC -shared -DWORK=work_{name}", f"{name}.so")
+        stacks = self.stacks("./jobs plugins", status=128 + signal.SIGKILL)
+        self.assert_seconds(stacks.total("main", "work_one"), 0.1)
+        self.assert_seconds(stacks.total("main", "work_two"), 0.2)
+
+    def test_a_pipeline_with_a_cleared_environment(self):
+        stacks = self.stacks(["sh", "-c", "./jobs handle | env -i ./jobs handle"])
+        self.assert_seconds(stacks.total("main", "handle"), 0.3)
+
+    def test_a_deep_stack(self):
+        self.assert_seconds(self.stacks("./jobs deep").total("main", "deep", "handle"), 0.15)
+
+    def test_a_stack_that_is_too_deep_is_owned_up_to(self):
+        self.assertIn("stacks were deeper than the sampler copies",
+                      prose(self.gprof("--run ./jobs too-deep").stdout))
+
+    def test_a_coroutine_on_a_small_stack(self):
+        self.assert_seconds(self.stacks("./jobs coroutine").total("costly_caller", "helper"), 0.4)
+
+    def test_the_account_closes(self):
+        text = self.gprof("--run ./jobs workers").stdout
+        sampled, measured = (float(re.search(rf"([\d.]+) +[\d.]+% += {title}", text)[1])
+                             for title in ("total sampled", "CPU time"))
+        self.assert_seconds(measured, 0.55)
+        self.assertAlmostEqual(sampled, measured, delta=0.03)
+
+    def test_waiting_is_pointed_out(self):
+        self.assertIn("spent waiting", self.gprof("--run ./jobs sleeper").stdout)
+
+    def test_repeats_add_up(self):
+        self.assert_seconds(self.stacks("./jobs handle", "--repeat=3").total("handle"), 0.45)
+
+    def test_too_few_samples_say_how_many_runs_would_do(self):
+        text = prose(self.gprof("--repeat=2 --run ./jobs sleeper").stdout)
+        samples, runs = map(int, re.search(r"Too few samples \((\d+)\).*? --repeat=(\d+)",
+                                           text).groups())
+        self.assertEqual(runs, -(-200 // samples))
+
+
+class Counts(RunCase):
+    def calls(self, arguments):
+        report = json.loads(self.gprof(f"--report=json {arguments}").stdout)
+        return {function["name"]: function["calls"] for function in report["functions"]}
+
+    def test_a_pg_build_adds_its_counts_and_writes_its_file(self):
+        self.build_jobs("-pg")
+        self.assertEqual(self.calls("--repeat=2 --run ./jobs callers")["helper"], 2002)
+        self.assertEqual(self.calls("jobs gmon.out")["helper"], 1001)
+
+    def test_a_child_does_not_repeat_its_parent(self):
+        self.build_jobs("-pg")
+        calls = self.calls("--run ./jobs workers")
+        # One of the three workers ends by _exit, which writes no counts.
+        self.assertEqual((calls["set_up"], calls["handle"]), (1, 2))
+
+    def test_a_stale_file_is_not_taken(self):
+        self.build_jobs("-pg")
+        self.tool("./jobs callers")
+        result = self.gprof("-b -p --run ./jobs crash", status=128 + signal.SIGSEGV)
+        self.assertIn("handle", result.stdout)
+        self.assertNotIn("cheap_caller", result.stdout)
+
+    def test_nothing_is_left_behind(self):
+        self.build_jobs("-pg")
+        (self.dir / "tmp").mkdir()
+        result = self.gprof("-b -p --run sh -c './jobs handle'",
+                            env={"TMPDIR": str(self.dir / "tmp")})
+        self.assertRegex(result.stdout, r"(?m) 1 .* handle$")
+        self.assertEqual(list((self.dir / "tmp").iterdir()), [])
