@@ -17,6 +17,7 @@ nobase_dist_doc_DATA = \
   docs/performance.md \
   docs/recordings.md \
   docs/reports.md \
+  docs/run.md \
   docs/usage.md
 
 TESTS += testsuite/cli/test_manual.py

@@ -26,9 +26,16 @@ $(bench_work)/gprof2/prog: gprof2/gprof2$(EXEEXT)
 	  && $(MAKE) -s all >/dev/null
 	$(AM_V_at)cp $(@D)/src/gprof2/gprof2$(EXEEXT) $@
 
-.PHONY: bench bench-accuracy clean-bench
+.PHONY: bench bench-run bench-accuracy clean-bench
 bench: all $(bench_work)/gprof2/prog
 	@$(run_bench) bench.speed $(bench_arguments) $(BENCH_DIRS)
+if SAMPLER
+	@$(MAKE) $(AM_MAKEFLAGS) -s bench-run
+endif
+
+# The part of `make bench' that measures --run.
+bench-run: all
+	@$(run_bench) bench.overhead $(bench_arguments)
 
 bench-accuracy: all
 	@$(run_bench) bench.accuracy $(bench_arguments) $(BENCH_DIRS)
@@ -43,9 +50,11 @@ EXTRA_DIST += \
   testsuite/bench/addresses.py \
   testsuite/bench/generate.py \
   testsuite/bench/measure.py \
+  testsuite/bench/overhead.py \
   testsuite/bench/settings.py \
   testsuite/bench/speed.py \
   testsuite/bench/table.py \
+  testsuite/bench/workloads/crowd.c \
   testsuite/bench/workloads/heat.f90 \
   testsuite/bench/workloads/routes.cc \
   testsuite/bench/workloads/squeeze.c
