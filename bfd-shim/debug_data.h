@@ -95,12 +95,24 @@ struct debug_info
   struct dwarf_source *source; /* Private: where more can be read, or NULL.  */
 };
 
+/* An address, and the line table that covers it.  */
+struct tabled_address
+{
+  uint64_t lines_offset, address;
+};
+
 /* The places whose scopes are wanted.  */
 struct scope_focus
 {
   const struct id_map *tables; /* Their lines_offset; NULL for any.  */
   const uint64_t *addresses;   /* Sorted.  */
   size_t count;
+
+  /* Unless NULL: the COUNT addresses again, sorted by table.  A unit is then
+     asked for one function at each of its own, and not for all there are.  */
+  const struct tabled_address *by_table;
+  uint64_t
+      leftovers_reach; /* A function that ends by here may be discarded. */
 };
 
 /* Whether RANGE holds any address of FOCUS.  */

@@ -157,6 +157,12 @@ debug_info_read (const struct image *image, enum debug_detail detail,
   return debug;
 }
 
+bool
+debug_info_is_busy (const struct debug_info *debug)
+{
+  return debug && debug->source && dwarf_source_is_busy (debug->source);
+}
+
 struct debug_unit
 debug_info_read_rows (const struct debug_info *debug,
                       const struct debug_unit *outline, const bool *wanted)

@@ -19,6 +19,10 @@ struct debug_info *debug_info_read (const struct image *image,
                                     enum debug_detail detail, unsigned jobs,
                                     struct notes *notes);
 
+/* Whether DEBUG, which may be NULL, keeps one of its jobs at work until its
+   scopes are read.  */
+bool debug_info_is_busy (const struct debug_info *debug);
+
 /* Decode the sequences of OUTLINE that are WANTED, by index.  The result has
    just those, or none if it is damaged, and lasts as long as DEBUG.  One
    thread at a time may read more of DEBUG.  */

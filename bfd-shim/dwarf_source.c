@@ -6,10 +6,6 @@
 #include "bfd-shim/companions.h"
 #include "bfd-shim/dwarf/extents.h"
 #include "bfd-shim/dwarf/line_index.h"
-#include "lib/parallel.h"
-
-/* With less to unpack than this, the lines are not worth doing beside it.  */
-#define LEAST_PACKED_BYTES_TO_OVERLAP ((size_t)256 << 10)
 
 struct dwarf_source
 {
@@ -21,13 +17,6 @@ struct dwarf_source
   struct notes *notes;
   bool has_units;     /* They have been taken before.  */
   bool has_lost_rows; /* A note has said so.  */
-};
-
-struct indexing
-{
-  struct dwarf_source *source;
-  struct debug_info *debug;
-  unsigned jobs;
 };
 
 static void
@@ -70,50 +59,19 @@ decode_units (struct dwarf_source *source, struct dwarf_request request,
 }
 
 static void
-index_lines (void *context)
+open_lines (struct dwarf_source *source, struct debug_info *debug)
 {
-  const struct indexing *indexing = context;
-  struct dwarf_source *source = indexing->source;
   struct line_index_request request
-      = { section_set_take (&source->sections,
-                            DWARF_NEEDS_LINES | DWARF_NEEDS_EXTENTS,
-                            indexing->jobs),
-          take_units, source, indexing->jobs };
-  source->index = line_index_new (&request, indexing->debug);
-  dwarf_read_extents (request.sections, indexing->debug);
+      = { section_set_take (&source->sections, DWARF_NEEDS_LINES,
+                            source->jobs),
+          take_units, source, source->jobs - dwarf_source_is_busy (source) };
+  source->index = line_index_new (&request, debug);
 }
 
-static void
-unpack_entries (void *context)
+bool
+dwarf_source_is_busy (const struct dwarf_source *source)
 {
-  struct dwarf_source *source = context;
-  section_set_take (&source->sections, DWARF_NEEDS_ENTRIES, 1);
-}
-
-static void
-index_lines_and_unpack_values (void *context)
-{
-  const struct indexing *indexing = context;
-  index_lines (context);
-  section_set_take (&indexing->source->sections, DWARF_NEEDS_VALUES,
-                    indexing->jobs);
-}
-
-/* A compressed section is one stream, which only one thread can unpack.
-   .debug_info takes longest, so all the rest is done beside it.  */
-static void
-open_lines (struct dwarf_source *source, bool expects_scopes,
-            struct debug_info *debug)
-{
-  if (expects_scopes && source->jobs > 1
-      && section_set_work (&source->sections, DWARF_NEEDS_ENTRIES)
-             >= LEAST_PACKED_BYTES_TO_OVERLAP)
-    parallel_both (source->jobs, (struct errand){ unpack_entries, source },
-                   (struct errand){ index_lines_and_unpack_values,
-                                    &(struct indexing){ source, debug,
-                                                        source->jobs - 1 } });
-  else
-    index_lines (&(struct indexing){ source, debug, source->jobs });
+  return source->sections.background != NULL;
 }
 
 struct dwarf_source *
@@ -130,11 +88,12 @@ dwarf_source_new (const char *path, struct object *object,
   };
   section_set_open (&source->sections, object, "");
   companions_open_supplement (&source->companions, detail == DEBUG_SCOPES);
+  if (detail != DEBUG_LINES && jobs > 1)
+    section_set_expect_entries (&source->sections);
+  dwarf_read_extents (
+      section_set_take (&source->sections, DWARF_NEEDS_EXTENTS, 1), debug);
   if (detail != DEBUG_SCOPES)
-    open_lines (source, detail == DEBUG_LINES_BEFORE_SCOPES, debug);
-  else
-    dwarf_read_extents (
-        section_set_take (&source->sections, DWARF_NEEDS_EXTENTS, 1), debug);
+    open_lines (source, debug);
   if (!source->index)
     decode_units (
         source,

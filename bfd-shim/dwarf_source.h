@@ -14,6 +14,8 @@ struct dwarf_source *dwarf_source_new (const char *path, struct object *object,
                                        struct notes *notes,
                                        struct debug_info *debug);
 
+bool dwarf_source_is_busy (const struct dwarf_source *source);
+
 /* As debug_info_read_rows.  */
 struct debug_unit dwarf_source_read_rows (struct dwarf_source *source,
                                           const struct debug_unit *outline,

@@ -207,20 +207,27 @@ line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
   if (!map->debug)
     return NULL;
   struct id_map tables = { 0 };
+  struct tabled_address *by_table = XNEWVEC (struct tabled_address, count);
   for (size_t i = 0, upto = 0; i < count; i++)
     {
       upto = COUNT_NEAR (map->segments.items, map->segments.count,
                          addresses[i], upto);
       const struct debug_unit *unit = unit_of_segment (map, upto);
+      by_table[i]
+          = (struct tabled_address){ unit ? unit->lines_offset : UINT64_MAX,
+                                     addresses[i] };
       if (unit)
         id_map_intern (&tables, unit->lines_offset, 0, 0);
     }
+  sort_keyed (by_table, count, sizeof *by_table);
   struct debug_info *scopes
       = tables.count == 0
             ? NULL
             : debug_info_read_scopes (
                 map->debug,
-                &(struct scope_focus){ &tables, addresses, count });
+                &(struct scope_focus){ &tables, addresses, count, by_table,
+                                       map->leftovers.reach });
+  free (by_table);
   id_map_free (&tables);
   return scopes;
 }
@@ -246,6 +253,8 @@ gives_line_at (const struct line_map *map, const struct debug_unit *unit,
 {
   size_t upto = COUNT_UPTO (map->segments.items, map->segments.count, address);
   const struct debug_unit *table = unit_of_segment (map, upto);
+  if (unit->is_stabs)
+    return !table;
   return table && table->lines_offset == unit->lines_offset;
 }
 
@@ -258,9 +267,7 @@ takes_place (const struct scope_search *search, size_t place,
   struct holder rival = search->holders[place];
   if (unit && holder.function != scope.scope)
     return unit == scope.unit && rival.function == holder.function;
-  if (holder.credit != CREDIT_FULL
-      && !gives_line_at (search->map, scope.unit,
-                         search->focus.addresses[place]))
+  if (!gives_line_at (search->map, scope.unit, search->focus.addresses[place]))
     return false;
   return !unit || holder.credit < rival.credit
          || (holder.credit == rival.credit && unit == scope.unit);
@@ -322,7 +329,7 @@ line_map_find_scopes (const struct line_map *map,
                       const uint64_t *addresses, size_t count)
 {
   struct scope_search search = { map,
-                                 { NULL, addresses, count },
+                                 { .addresses = addresses, .count = count },
                                  XCNEWVEC (struct scope_ref, count),
                                  XCNEWVEC (struct holder, count) };
   for (size_t i = 0; scopes && i < scopes->units.count; i++)

@@ -6,6 +6,7 @@
 
 #include "bfd-shim/dwarf/sections.h"
 #include "bfd-shim/object.h"
+#include "lib/parallel.h"
 
 #define SECTION_SET_SIZE 10
 
@@ -14,6 +15,8 @@ struct section_set
 {
   struct packed packed[SECTION_SET_SIZE];
   bool big_endian;
+  struct background *background; /* Unpacks .debug_info, unless NULL...  */
+  struct bytes mapped_entries;   /* ...from here, if its file is mapped.  */
 };
 
 /* Find OBJECT's sections whose names end in SUFFIX.  SET borrows OBJECT, but
@@ -26,8 +29,10 @@ void section_set_open (struct section_set *set, struct object *object,
 struct dwarf_sections section_set_take (struct section_set *set,
                                         unsigned needs, unsigned jobs);
 
-/* How many compressed bytes section_set_take would unpack for NEEDS.  */
-size_t section_set_work (const struct section_set *set, unsigned needs);
+/* Start unpacking .debug_info, if that is worth a thread.  It is one stream,
+   and takes longer than all that can be done meanwhile.  Until it is taken,
+   that thread counts as one of the jobs of section_set_take.  */
+void section_set_expect_entries (struct section_set *set);
 
 void section_set_close (struct section_set *set);
 

@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 /* glibc reserves up to 136 MB for a thread's stack and heap.  */
@@ -24,6 +25,16 @@ struct worker
   struct batch *batch;
   unsigned number;
   pthread_t thread;
+};
+
+struct background
+{
+  struct errand errand;
+  pthread_t thread;
+  bool has_thread;
+  pthread_mutex_t lock; /* Guards what follows.  */
+  pthread_cond_t ending;
+  bool is_done;
 };
 
 static void *
@@ -73,6 +84,61 @@ parallel_both (unsigned jobs, struct errand first, struct errand second)
 {
   struct errand errands[] = { first, second };
   parallel_run (jobs, ARRAY_SIZE (errands), run_errand, errands);
+}
+
+static void *
+run_in_background (void *argument)
+{
+  struct background *background = argument;
+  background->errand.run (background->errand.context);
+  pthread_mutex_lock (&background->lock);
+  background->is_done = true;
+  pthread_cond_signal (&background->ending);
+  pthread_mutex_unlock (&background->lock);
+  return NULL;
+}
+
+struct background *
+background_start (struct errand errand)
+{
+  struct background *background = XCNEW (struct background);
+  background->errand = errand;
+  pthread_mutex_init (&background->lock, NULL);
+  pthread_cond_init (&background->ending, NULL);
+  background->has_thread = pthread_create (&background->thread, NULL,
+                                           run_in_background, background)
+                           == 0;
+  if (!background->has_thread)
+    run_in_background (background);
+  return background;
+}
+
+bool
+background_is_done (struct background *background, unsigned milliseconds)
+{
+  struct timespec deadline;
+  clock_gettime (CLOCK_REALTIME, &deadline);
+  int64_t nanoseconds = deadline.tv_nsec + (int64_t)milliseconds * 1000000;
+  deadline.tv_sec += nanoseconds / 1000000000;
+  deadline.tv_nsec = nanoseconds % 1000000000;
+  pthread_mutex_lock (&background->lock);
+  if (!background->is_done)
+    pthread_cond_timedwait (&background->ending, &background->lock, &deadline);
+  bool is_done = background->is_done;
+  pthread_mutex_unlock (&background->lock);
+  return is_done;
+}
+
+void
+background_finish (struct background *background)
+{
+  if (!background)
+    return;
+  if (background->has_thread)
+    pthread_join (background->thread, NULL);
+  pthread_cond_destroy (&background->ending);
+  pthread_mutex_destroy (&background->lock);
+  free (background);
 }
 
 unsigned

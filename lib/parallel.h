@@ -25,6 +25,16 @@ struct errand
 /* Run FIRST and SECOND, together if JOBS allows, and wait for both.  */
 void parallel_both (unsigned jobs, struct errand first, struct errand second);
 
+/* Start ERRAND on a thread of its own.  If the system refuses one, it is done
+   before this returns.  */
+struct background *background_start (struct errand errand);
+
+/* Wait up to MILLISECONDS, and say whether the errand is done.  */
+bool background_is_done (struct background *background, unsigned milliseconds);
+
+/* Wait for the errand, and release BACKGROUND, which may be NULL.  */
+void background_finish (struct background *background);
+
 /* How many of JOBS are worth starting for WORK, if each needs at least
    LEAST_EACH of it to repay its thread.  */
 static inline unsigned

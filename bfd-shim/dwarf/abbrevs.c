@@ -38,7 +38,9 @@ treatment_with_sibling (unsigned tag)
       return TREAT_JUMP;
     case DW_TAG_structure_type:
     case DW_TAG_union_type:
-      return TREAT_JUMP_IN_C;
+    case DW_TAG_class_type:
+    case DW_TAG_namespace:
+      return TREAT_CONTAINER;
     default:
       return TREAT_PASS;
     }

@@ -50,7 +50,7 @@ enum treatment
 {
   TREAT_PASS,      /* Step over it, and into any children.  */
   TREAT_JUMP,      /* It has a sibling, and no code beneath it.  */
-  TREAT_JUMP_IN_C, /* The same, unless classes can hold functions.  */
+  TREAT_CONTAINER, /* A class or a namespace, with a sibling.  */
   TREAT_SCOPE      /* A function or an inlined copy, with addresses.  */
 };
 

@@ -15,6 +15,7 @@ enum
 enum
 {
   DW_TAG_array_type = 0x01,
+  DW_TAG_class_type = 0x02,
   DW_TAG_entry_point = 0x03,
   DW_TAG_enumeration_type = 0x04,
   DW_TAG_compile_unit = 0x11,
@@ -23,6 +24,7 @@ enum
   DW_TAG_union_type = 0x17,
   DW_TAG_inlined_subroutine = 0x1d,
   DW_TAG_subprogram = 0x2e,
+  DW_TAG_namespace = 0x39,
   DW_TAG_partial_unit = 0x3c,
   DW_TAG_type_unit = 0x41,
   DW_TAG_call_site = 0x48,

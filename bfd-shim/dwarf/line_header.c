@@ -73,6 +73,7 @@ read_fields (struct line_table *table, const struct dwarf_file *file,
 {
   struct line_dialect *dialect = &table->dialect;
   table->file = file;
+  table->offset = offset;
   struct cursor section
       = cursor_at (file->sections.line, offset, file->sections.big_endian);
   table->program = dwarf_take_unit (&section, &table->encoding.offset_bytes);

@@ -23,6 +23,7 @@ struct line_table
   struct arena *arena; /* For joined paths.  */
   const struct dwarf_file *file;
   const char *compilation_directory;
+  uint64_t offset; /* In .debug_line.  */
   unsigned version;
   listed_paths directories, files; /* Both count from zero.  */
   uint32_t unknown_file;

@@ -100,12 +100,13 @@ jump (struct cursor *in, const struct dwarf_unit *unit,
   return true;
 }
 
-const char *
-scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
-                  struct line_table *lines)
+/* Jump over the containers that lie no deeper than JUMP_DEPTH, and set
+ *HAS_JUMPED if there are any.  */
+static const char *
+walk (struct scope_walker *walker, const struct dwarf_unit *unit,
+      struct line_table *lines, size_t jump_depth, bool *has_jumped)
 {
   const struct abbrev_table *abbrevs = &unit->abbrevs;
-  const bool is_c = classes_hold_no_code (unit->language);
   struct cursor in = unit->children;
   struct entry entry;
   name_finder_reset (&walker->names);
@@ -129,9 +130,10 @@ scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
         return "undefined abbreviation";
       bool is_wanted = abbrev->treatment == TREAT_SCOPE
                        && !is_out_of_focus (walker, abbrev);
-      bool can_jump = abbrev->treatment == TREAT_JUMP
-                      || (abbrev->treatment == TREAT_JUMP_IN_C && is_c)
-                      || (abbrev->treatment == TREAT_SCOPE && !is_wanted);
+      bool can_jump
+          = abbrev->treatment == TREAT_JUMP
+            || (abbrev->treatment == TREAT_CONTAINER && depth <= jump_depth)
+            || (abbrev->treatment == TREAT_SCOPE && !is_wanted);
       if (!can_jump && !is_wanted && abbrev->size != DWARF_VARIABLE_SIZE)
         cursor_skip (&in, (uint64_t)abbrev->size);
       else
@@ -139,7 +141,10 @@ scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
           entry_read (&entry, &in, abbrevs, abbrev);
           if (can_jump && entry_has (&entry, ROLE_SIBLING)
               && jump (&in, unit, entry.values[ROLE_SIBLING]))
-            continue;
+            {
+              *has_jumped |= abbrev->treatment == TREAT_CONTAINER;
+              continue;
+            }
           if (is_wanted && !in.failed
               && !add_scope (walker, unit, &entry, depth, lines))
             return "bad range list";
@@ -151,9 +156,86 @@ scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
                                 : NULL;
 }
 
+/* Whether the functions in BUILDER hold every address of FOCUS.  */
+static bool
+has_found_all (const struct builder *builder, const struct scope_focus *focus)
+{
+  struct address_range *ranges
+      = XNEWVEC (struct address_range, builder->ranges.count);
+  size_t count = 0, found = 0;
+  for (size_t i = 0; i < builder->scopes.count; i++)
+    {
+      const struct scope *scope = &builder->scopes.items[i];
+      for (uint32_t j = 0; scope->caller == NO_ID && j < scope->range_count;
+           j++)
+        ranges[count++] = builder->ranges.items[scope->first_range + j];
+    }
+  sort_keyed (ranges, count, sizeof *ranges);
+  for (size_t i = 0; i < count; i++)
+    while (found < focus->count && ranges[i].low > 0
+           && ranges[i].high > focus->leftovers_reach
+           && ranges[i].low <= focus->addresses[found]
+           && focus->addresses[found] < ranges[i].high)
+      found++;
+  free (ranges);
+  return found == focus->count;
+}
+
+/* The part of the focus that the line table of LINES covers.  */
+static struct scope_focus
+narrow_focus (struct scope_walker *walker, const struct line_table *lines)
+{
+  struct scope_focus focus = *walker->focus;
+  size_t first = lines->offset == 0 ? 0
+                                    : COUNT_UPTO (focus.by_table, focus.count,
+                                                  lines->offset - 1);
+  walker->own_addresses.count = 0;
+  for (size_t i = first;
+       i < focus.count && focus.by_table[i].lines_offset == lines->offset; i++)
+    VECTOR_APPEND (&walker->own_addresses, focus.by_table[i].address);
+  focus.addresses = walker->own_addresses.items;
+  focus.count = walker->own_addresses.count;
+  return focus;
+}
+
+/* Classes and namespaces are most of a C++ unit, and GCC defines functions
+   outside them.  Other compilers need not, so they are entered after all if an
+   address is still without its function.  */
+static const char *
+walk_hastily (struct scope_walker *walker, const struct dwarf_unit *unit,
+              struct line_table *lines)
+{
+  struct builder *builder = lines->builder;
+  const struct scope_focus *whole = walker->focus;
+  const struct scope_focus own = narrow_focus (walker, lines);
+  bool has_jumped = false;
+  walker->focus = &own;
+  const char *fault = walk (walker, unit, lines, 1, &has_jumped);
+  if (has_jumped && !fault && !has_found_all (builder, &own))
+    {
+      builder->scopes.count = builder->names.count = builder->ranges.count = 0;
+      fault = walk (walker, unit, lines, 0, &has_jumped);
+    }
+  walker->focus = whole;
+  return fault;
+}
+
+const char *
+scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
+                  struct line_table *lines)
+{
+  bool has_jumped = false;
+  if (classes_hold_no_code (unit->language))
+    return walk (walker, unit, lines, SIZE_MAX, &has_jumped);
+  if (walker->focus && walker->focus->by_table)
+    return walk_hastily (walker, unit, lines);
+  return walk (walker, unit, lines, 0, &has_jumped);
+}
+
 void
 scope_walker_free (struct scope_walker *walker)
 {
   name_finder_free (&walker->names);
   free (walker->open.items);
+  free (walker->own_addresses.items);
 }

@@ -19,6 +19,8 @@ struct scope_walker
   const struct scope_focus *focus; /* NULL for every scope.  */
   struct name_finder names;
   VECTOR (struct open_scope) open;
+  VECTOR (uint64_t)
+  own_addresses; /* Those of the focus in the current unit. */
 };
 
 /* Add UNIT's scopes to the builder of LINES, which numbers their files.

@@ -63,7 +63,8 @@ struct inquiry
   const struct code *code;
   const struct profile *profile;
   bool wants_signals;
-  target_vector mcounts; /* Empty until needed.  */
+  bool has_mcounts; /* They are sought when first needed.  */
+  target_vector mcounts;
   struct hazards hazards;
 };
 
@@ -143,8 +144,9 @@ function_at (const struct code *code, uint64_t address)
 static bool
 is_counted (struct inquiry *inquiry, const struct function *function)
 {
-  if (inquiry->mcounts.count == 0)
+  if (!inquiry->has_mcounts)
     inquiry->mcounts = targets_named (inquiry, mcount_named);
+  inquiry->has_mcounts = true;
   found_calls calls = call_search (
       inquiry->code, &inquiry->mcounts, function->address,
       min_u64 (function->end, function->address + PROLOGUE_BYTES));
@@ -267,9 +269,10 @@ examine_callers (struct inquiry *inquiry, const target_vector *targets,
 struct hazards
 hazards_find (const struct code *code, const struct profile *profile)
 {
-  struct inquiry inquiry = {
-    code, profile, profile_sample_count (profile) == 0, { 0 }, { { { 0 } } }
-  };
+  struct inquiry inquiry
+      = { .code = code,
+          .profile = profile,
+          .wants_signals = profile_sample_count (profile) == 0 };
   target_vector targets = targets_named (&inquiry, culprit_named),
                 helpers = { 0 };
   drop_namesakes (&inquiry, &targets);

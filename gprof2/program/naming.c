@@ -214,6 +214,33 @@ add_aliases (struct amendment *amendment, const struct definition *definitions)
   SORT_KEYED (&functions->aliases);
 }
 
+/* Between functions is mostly padding, on which the line before runs on.  */
+static bool
+needs_definition (const struct code *code, uint64_t address)
+{
+  struct function_span span = functions_span_at (code->functions, address);
+  if (span.function == NO_ID)
+    return line_map_find (code->lines, address, 0).low >= span.low;
+  return code->functions->list.items[span.function].address != address
+         || !twins_are_possible (code->functions, code->image, span.function)
+         || twins_need_definition (code->functions, code->image,
+                                   span.function);
+}
+
+/* A single doubt can cost the unpacking of all of .debug_info.  */
+static struct debug_info *
+read_definitions (const struct naming *naming)
+{
+  address_vector needed = { 0 };
+  for (size_t i = 0; i < naming->doubts.count; i++)
+    if (needs_definition (naming->code, naming->doubts.items[i]))
+      VECTOR_APPEND (&needed, naming->doubts.items[i]);
+  struct debug_info *scopes
+      = line_map_read_scopes (naming->code->lines, needed.items, needed.count);
+  free (needed.items);
+  return scopes;
+}
+
 static void
 ask_debug_data (struct amendment *amendment)
 {
@@ -221,8 +248,7 @@ ask_debug_data (struct amendment *amendment)
   struct functions *functions = amendment->functions;
   const uint64_t *doubts = naming->doubts.items;
   size_t count = naming->doubts.count;
-  struct debug_info *scopes
-      = line_map_read_scopes (naming->code->lines, doubts, count);
+  struct debug_info *scopes = read_definitions (naming);
   bool is_stabs = naming->debug && naming->debug->format == DEBUG_STABS;
   struct scope_ref *found = line_map_find_scopes (
       naming->code->lines, is_stabs ? naming->debug : scopes, doubts, count);

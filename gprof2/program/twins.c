@@ -190,7 +190,9 @@ twins_restore_names (struct functions *functions, const struct image *image,
     return;
   struct id_map tables = tables_at (debug, &folded);
   struct debug_info *scopes = debug_info_read_scopes (
-      debug, &(struct scope_focus){ &tables, folded.items, folded.count });
+      debug, &(struct scope_focus){ .tables = &tables,
+                                    .addresses = folded.items,
+                                    .count = folded.count });
   alias_vector restored = { 0 };
   for (size_t i = 0; i < scopes->units.count; i++)
     restore_from_unit (functions, image, &scopes->units.items[i], &restored);
@@ -205,6 +207,8 @@ twins_restore_names (struct functions *functions, const struct image *image,
   free (folded.items);
 }
 
+#define LAST_RANK 3
+
 /* Lower is better.  A weak name stands in for one that was not defined, and a
    library's inner names start with two underscores.  */
 static unsigned
@@ -214,10 +218,29 @@ principal_rank (const struct image *image, const struct symbol *symbol,
   const char *name = bare_name (image, symbol->name);
   bool is_inner = starts_with (name, "__") && !strstr (name, "_MOD_");
   if (!is_definition (symbol) || is_inner)
-    return 3;
+    return LAST_RANK;
   if (defined && is_defined_as (name, bare_name (image, defined)))
     return 0;
   return symbol->is_weak || symbol->is_local || name[0] == '_' ? 2 : 1;
+}
+
+bool
+twins_need_definition (const struct functions *functions,
+                       const struct image *image, uint32_t id)
+{
+  struct aliases aliases
+      = functions_aliases (functions, functions->list.items[id].address);
+  const struct symbol *first = functions->list.items[id].symbol;
+  for (size_t i = 0; i < aliases.count; i++)
+    {
+      const struct symbol *other = aliases.items[i].symbol;
+      if (principal_rank (image, first, NULL) == LAST_RANK)
+        first = other;
+      else if (other != first
+               && principal_rank (image, other, NULL) < LAST_RANK)
+        return true;
+    }
+  return false;
 }
 
 /* Authors seldom alias a mangled name, or a static function to another.  */

@@ -30,6 +30,11 @@ void twins_restore_names (struct functions *functions,
                           const address_vector *starts,
                           address_vector *doubts);
 
+/* Whether the name that the debug data gives the function ID could change how
+   it is shown.  */
+bool twins_need_definition (const struct functions *functions,
+                            const struct image *image, uint32_t id);
+
 struct twin_evidence
 {
   const char *defined; /* The name that the debug data gives, or NULL.  */

@@ -206,7 +206,10 @@ fuzz_dwarf (struct bytes input)
   struct dwarf_sections second
       = as_file (sections + SECTIONS_IN_A_FILE, flags);
   static const uint64_t addresses[] = { 0, 0x1050, 0x1150, 0x1190 };
-  struct scope_focus focus = { NULL, addresses, ARRAY_SIZE (addresses) };
+  static const struct tabled_address by_table[]
+      = { { 0, 0 }, { 0, 0x1050 }, { 0, 0x1150 }, { 0, 0x1190 } };
+  struct scope_focus focus
+      = { NULL, addresses, ARRAY_SIZE (addresses), by_table, 0x1060 };
   struct dwarf_request request
       = { .sections = as_file (sections, flags),
           .supplement = second,
