@@ -7,6 +7,7 @@ export_tests = \
   testsuite/exports/test_html_diff.py \
   testsuite/exports/test_html_firefox.py \
   testsuite/exports/test_html_navigation.py \
+  testsuite/exports/test_html_recordings.py \
   testsuite/exports/test_json.py \
   testsuite/exports/test_output.py \
   testsuite/exports/test_pprof.py

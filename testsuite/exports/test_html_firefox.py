@@ -1,6 +1,6 @@
 """The main paths through --report=html, once more in Firefox."""
 
-from exports import test_html, test_html_diff, test_html_navigation
+from exports import test_html, test_html_diff, test_html_navigation, test_html_recordings
 
 
 class MainPaths(test_html.MainPaths):
@@ -16,4 +16,8 @@ class Zoom(test_html_navigation.Zoom):
 
 
 class Comparison(test_html_diff.Comparison):
+    browser = "firefox"
+
+
+class Recordings(test_html_recordings.Recordings):
     browser = "firefox"

@@ -68,6 +68,9 @@ class Rankings(ReportCase):
         self.assertEqual([row[0] for row in section(text, "Account")],
                          ["0.40", "0.60", "0.00", "0.00", "1.00"])
         self.assertIn("Estimate: 1.00 to 2.00 seconds, for 200000000 calls", prose(text))
+        program.write_profile({"main": 40},
+                              [gmon.Arc(program.middle("main"), call.address + 6, 1_200_000)])
+        self.assertIn("Estimate: about 0.01 seconds", prose(self.report("summary")))
 
     def test_dimensions_stand_side_by_side(self):
         program = self.build(three_functions(), {"hot": 400})

@@ -76,7 +76,7 @@ function unsampledTime() {
     outside >= 0.005 && note(`A further ${seconds(outside)} of CPU time was spent where no sample `
       + `could see it${unseen ? `: ${unseen}` : ""}.`),
     outside === null && unseen && note(`Time ${unseen} is not sampled.`),
-    mcount.is_estimated && mcount.most >= 0.005 && note("The profiler itself (mcount) was not "
+    mcount.is_estimated && mcount.most >= 0.01 && note("The profiler itself (mcount) was not "
       + "sampled. From the number of calls, it took an estimated "
       + (least === most ? `${most}.` : `${least} to ${most}.`)),
     mcount.causes.length > 0 && note(`${formatShare(mcount.caused_calls, mcount.calls)} of all `

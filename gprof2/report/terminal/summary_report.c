@@ -200,27 +200,33 @@ write_causes (struct summary_page *page)
   table_finish (&table, "function");
 }
 
+/* A range is given only if its ends differ as they are shown, and neither
+   reads as zero.  */
+static const char *
+estimate_text (struct screen *screen, const struct summary *summary)
+{
+  const struct model *model = summary->folding->model;
+  const struct model_dimension *seconds
+      = &model->dimensions[seconds_dimension (model)];
+  const char *least = figure_cost (screen, seconds, summary->mcount.least),
+             *most = figure_cost (screen, seconds, summary->mcount.most);
+  if (!is_mcount_felt (summary))
+    return SCREEN_FORMAT (screen, "under %s",
+                          figure_cost (screen, seconds, seconds->per_sample));
+  return strcmp (least, most) == 0 || strtod (least, NULL) == 0
+             ? SCREEN_FORMAT (screen, "about %s", most)
+             : SCREEN_FORMAT (screen, "%s to %s", least, most);
+}
+
 static void
 write_mcount (struct summary_page *page)
 {
   struct screen *screen = &page->screen;
-  const struct model *model = page->subject->model;
   const struct mcount_cost *mcount = &page->summary->mcount;
   bool has_causes = mcount->causes.count > 0 && is_mcount_felt (page->summary);
   if (!mcount->is_estimated && !has_causes)
     return;
-  const struct model_dimension *seconds
-      = &model->dimensions[seconds_dimension (model)];
-  const char *calls
-      = figure_counted (screen, mcount->calls, "call"),
-      *range
-      = !is_mcount_felt (page->summary)
-            ? SCREEN_FORMAT (
-                screen, "under %s",
-                figure_cost (screen, seconds, seconds->per_sample))
-            : SCREEN_FORMAT (screen, "%s to %s",
-                             figure_cost (screen, seconds, mcount->least),
-                             figure_cost (screen, seconds, mcount->most));
+  const char *calls = figure_counted (screen, mcount->calls, "call");
   screen_heading (screen, "The cost of profiling");
   screen_paragraph (
       screen, STYLE_PLAIN,
@@ -228,8 +234,8 @@ write_mcount (struct summary_page *page)
           ? SCREEN_FORMAT (screen,
                            "mcount ran outside the histogram.  Estimate: %s "
                            "seconds, for %s at %g to %g ns each.",
-                           range, calls, MCOUNT_LEAST_COST * 1e9,
-                           MCOUNT_MOST_COST * 1e9)
+                           estimate_text (screen, page->summary), calls,
+                           MCOUNT_LEAST_COST * 1e9, MCOUNT_MOST_COST * 1e9)
           : SCREEN_FORMAT (screen, "mcount counted %s.", calls));
   if (has_causes)
     write_causes (page);
