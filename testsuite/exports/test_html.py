@@ -170,6 +170,13 @@ class Figures(browsing.BrowserCase):
         self.assertEqual([row[-1] for row in self.do("rows", SOURCE)],
                          ["void idle (void) {", *["  work++;"] * 5, "}"])
 
+    def test_brace_in_the_first_column_does_not_cut_a_function_short(self):
+        program = Program([Function("machine", work=20)]).build(self.dir)
+        self.write("prog.c", "void machine (void) {\ncase 1: {\n}\n" + "work++;\n" * 18 + "}\n")
+        self.write("gmon.out", program.profile({program["machine"].at(15): 200}))
+        self.open("function?name=machine")
+        self.assertEqual(self.do("texts", "td.line"), [str(n) for n in range(1, 23)])
+
     def test_without_counts_there_are_no_totals_or_calls(self):
         self.write_profile("gmon.out", known.SAMPLES, {})
         self.open("functions")

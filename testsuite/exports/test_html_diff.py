@@ -60,6 +60,13 @@ class Comparison(browsing.BrowserCase):
         self.do("visit", "functions")
         self.assertNotIn("dead", self.text())
 
+    def test_old_lines_stay_within_a_function_that_shrank(self):
+        for name, work in ("old", 9), ("prog", 1):
+            program = Program([Function("work", work=work), Function("next")]).build(self.dir, name)
+            self.write(f"{name}.out", program.profile({program["work"].at(work): 100}))
+        self.open("function?name=work", "--base-image=old --base-profile=old.out prog prog.out")
+        self.assertEqual(self.do("texts", "td.line"), ["1", "2", "was 10", "3"])
+
     def test_line_is_not_placed_without_the_older_source(self):
         self.open_builds()
         (self.dir / "v1/p.c").unlink()

@@ -75,8 +75,25 @@ may_be_heading (const char *line)
   return *line && *line != '}' && line[strlen (line) - 1] != '}';
 }
 
-/* The code of a function may include that of a later one, which it inlined,
-   so a brace in the first column ends it sooner.  */
+/* The last line up to LIMIT that is known to be the function ID's own.  */
+static uint32_t
+last_own_line (const struct folding *folding, uint32_t id, uint32_t limit)
+{
+  const struct folded_function *function = &folding->functions.items[id];
+  uint32_t last = function->line;
+  for (uint32_t i = 0; i < function->line_count; i++)
+    {
+      const struct folded_line *line
+          = &folding->lines.items[function->first_line + i];
+      if (!line->is_inlined && line->file == function->file
+          && line->line > last && line->line <= limit)
+        last = line->line;
+    }
+  return last;
+}
+
+/* The code of a function may include that of a later one, which it inlined.
+   So past its own lines, a brace in the first column ends it.  */
 static void
 find_text (struct page_tables *tables, uint32_t id, struct source_text *text)
 {
@@ -87,12 +104,16 @@ find_text (struct page_tables *tables, uint32_t id, struct source_text *text)
   while (function->line - function->first < HEADING_LINES
          && may_be_heading (source_text_line (text, function->first - 1)))
     function->first--;
-  uint32_t coded = function->is_gone ? function->line
-                                     : last_coded_line (tables->folding, id);
+  uint32_t coded = function->line, own = function->line;
+  if (!function->is_gone)
+    {
+      coded = last_coded_line (tables->folding, id);
+      own = last_own_line (tables->folding, id, coded);
+    }
   function->last = (uint32_t)min_u64 (coded, text->lines.count);
   uint64_t reach
       = min_u64 ((uint64_t)coded + CONTEXT_LINES, text->lines.count);
-  for (uint32_t number = function->line; number <= reach; number++)
+  for (uint32_t number = own; number <= reach; number++)
     {
       struct bytes line = text->lines.items[number - 1];
       if (line.size > 0 && line.data[0] == '}')

@@ -42,14 +42,16 @@ const range = (first, last) => (first > 0 ? idsOf({ length: last - first + 1 }) 
 // the ids of old lines that stood near it, and whether it is too warm to be folded away.
 function listingEntries(file, ids, body, warmNumbers) {
   const inBody = new Set(body);
-  const numbers = withContext(file,
-    ids.map((id) => lines.line[id]).filter((number) => !inBody.has(number)));
-  const idsAt = groupBy(ids, (id) => lines.line[id]);
+  // A function that has shrunk still holds its old lines, above its last.
+  const last = body.at(-2) ?? body[0] ?? Infinity;
+  const idsAt = groupBy(ids, (id) => Math.min(lines.line[id], isPlaced(id) ? Infinity : last));
+  const numbers = withContext(file, [...idsAt.keys()].filter((number) => !inBody.has(number)));
   const warm = withContext(file, warmNumbers);
   return [...new Set([...body, ...numbers])].sort((a, b) => a - b).map((number) => {
     const here = idsAt.get(number) ?? [];
     const id = here.find(isPlaced);
-    return { number, id, strays: here.filter((other) => other !== id), isWarm: warm.has(number) };
+    const strays = here.filter((other) => other !== id);
+    return { number, id, strays, isWarm: warm.has(number) || strays.length > 0 };
   });
 }
 

@@ -4,8 +4,10 @@
 // A stretch without cost is folded away if it is longer than this.
 const LONGEST_COLD_STRETCH = 12;
 
-// The columns of figures.  HOTTEST is the cost of full heat.
-function figureColumns(hottest) {
+// The columns of figures for the lines IDS, and the heat of a cost among them.
+function figureColumns(ids) {
+  const hottest = ids.reduce((most, id) => Math.max(most, weightOf(id)), 0);
+  const makesCalls = ids.some((id) => lines.calls[id] > 0 || lines.old_calls?.[id] > 0);
   const format = isCompared() ? formatCost : formatShare;
   const heat = (cost) => (cost > 0 ? Math.sqrt(Math.min(cost / hottest, 1)) : 0);
   // Inlined library code is charged to the user's line, so on its own it is in parentheses.
@@ -20,7 +22,7 @@ function figureColumns(hottest) {
     cell: (id) => costs[id] > 0 && format(costs[id]),
     cost: (id) => costs[id], heat: (id) => heat(costs[id]),
   });
-  const calls = (title, counts) => hasCounts() && {
+  const calls = (title, counts) => makesCalls && {
     title, kind: "number.muted", spare: 3, hint: "Made from the line",
     cell: (id) => counts[id] > 0 && formatCount(counts[id]),
   };
@@ -188,7 +190,7 @@ function sourceSection(id, ids, chosen) {
     .flatMap((listing) => listing.entries).filter(({ number }) => number === chosen.number);
   const sheet = {
     id,
-    ...figureColumns(ids.reduce((most, line) => Math.max(most, weightOf(line)), 0)),
+    ...figureColumns(ids),
     sites: groupBy(ranked(idsOf(sites, isShown), sites.total, sites.count),
       (site) => sites.from[site]),
     chosen: entries.find((entry) => entry.id !== undefined) ?? entries[0],
