@@ -39,6 +39,7 @@ cli_tests = \
   testsuite/cli/test_structure.py \
   testsuite/cli/test_stubs.py \
   testsuite/cli/test_sum.py \
+  testsuite/cli/test_symbol_lists.py \
   testsuite/cli/test_targets.py
 
 TESTS += $(cli_tests)

@@ -152,6 +152,19 @@ charge_precisely (struct classic *classic)
   placement_free (&placement);
 }
 
+static const struct symbol_table *
+gnu_cuts_listed_names (const struct classic *classic)
+{
+  struct symbol_file *listed = &classic->inputs.program->listed;
+  const struct symbol_table *table = symbol_file_cut_names (listed);
+  if (table != &listed->table)
+    notes_add (&classic->command->notes,
+               "%s: GNU gprof's rules cut its names at the first blank; give "
+               "--precise, or run nm without -C",
+               classic->options->symbols_path);
+  return table;
+}
+
 static bool
 charge_as_gnu (struct classic *classic)
 {
@@ -161,7 +174,7 @@ charge_as_gnu (struct classic *classic)
       = inputs->shift_count > 0 || !gnu_accepts_histograms (&inputs->profile);
   classic->view = gnu_view_new (&(struct gnu_view_request){
       inputs->program->image, inputs->program->debug, &inputs->profile,
-      options->symbols_path ? &inputs->program->listed.table : NULL,
+      options->symbols_path ? gnu_cuts_listed_names (classic) : NULL,
       link_map_of (classic), options->symbol_rules, options->page.by_line,
       conserves, options->jobs });
   if (!classic->view)

@@ -26,12 +26,27 @@ check_symbols (struct checks checks)
 }
 
 static bool
+note_other_list (struct checks checks)
+{
+  bool is_other
+      = checks.program->has_code
+        && provenance_lacks_symbols (&checks.program->code, checks.profile);
+  if (is_other)
+    notes_add (
+        checks.notes,
+        "%s: none of its functions has a sample or a call; does it hold "
+        "the addresses of %s, as plain nm prints them?",
+        checks.program->named.symbols, checks.program->image->path);
+  return is_other;
+}
+
+static bool
 note_other_build (struct checks checks, const struct code *code)
 {
   const struct profile *profile = checks.profile;
-  const char *sign = checks.program->named.symbols
-                         ? NULL
-                         : provenance_sign_of_other_build (code, profile);
+  if (checks.program->named.symbols)
+    return note_other_list (checks);
+  const char *sign = provenance_sign_of_other_build (code, profile);
   if (sign)
     notes_add (checks.notes,
                "%s: seems to come from another program than %s, or from "

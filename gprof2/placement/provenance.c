@@ -297,21 +297,27 @@ provenance_mixes_builds (const struct code *code,
   return false;
 }
 
+typedef bool span_test_fn (struct code_span span);
+
 static bool
-has_line (const struct code *code, uint64_t low, uint64_t high)
+has_span (const struct code *code, uint64_t low, uint64_t high,
+          enum grain grain, span_test_fn *test)
 {
   for (struct code_span span; low < high; low = span.high)
-    if ((span = code_span_at (code, low, GRAIN_LINE)).line != 0)
+    if (test (span = code_span_at (code, low, grain)))
       return true;
   return false;
 }
 
-bool
-provenance_lacks_lines (const struct code *code, const struct profile *profile)
+/* Whether PROFILE has samples or calls, but none in a span that passes TEST.
+ */
+static bool
+never_touches (const struct code *code, const struct profile *profile,
+               enum grain grain, span_test_fn *test)
 {
   for (size_t i = 0; i < profile->arcs.count; i++)
-    if (has_line (code, profile->arcs.items[i].to,
-                  profile->arcs.items[i].to + 1))
+    if (has_span (code, profile->arcs.items[i].to,
+                  profile->arcs.items[i].to + 1, grain, test))
       return false;
   for (size_t i = 0; i < profile->histograms.count; i++)
     {
@@ -319,10 +325,36 @@ provenance_lacks_lines (const struct code *code, const struct profile *profile)
       struct bin_geometry geometry
           = bin_geometry_of (histogram, code->image->address_bytes);
       for (size_t j = 0; j < histogram->bins.count; j++)
-        if (has_line (code,
+        if (has_span (code,
                       bin_start (geometry, histogram->bins.items[j].index),
-                      bin_end (geometry, histogram->bins.items[j].index)))
+                      bin_end (geometry, histogram->bins.items[j].index),
+                      grain, test))
           return false;
     }
   return profile->arcs.count + profile_sample_count (profile) > 0;
+}
+
+static bool
+has_line (struct code_span span)
+{
+  return span.line != 0;
+}
+
+bool
+provenance_lacks_lines (const struct code *code, const struct profile *profile)
+{
+  return never_touches (code, profile, GRAIN_LINE, has_line);
+}
+
+static bool
+has_symbol (struct code_span span)
+{
+  return span.function != NO_ID;
+}
+
+bool
+provenance_lacks_symbols (const struct code *code,
+                          const struct profile *profile)
+{
+  return never_touches (code, profile, GRAIN_FUNCTION, has_symbol);
 }

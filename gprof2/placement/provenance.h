@@ -68,4 +68,8 @@ bool provenance_mixes_builds (const struct code *code,
 bool provenance_lacks_lines (const struct code *code,
                              const struct profile *profile);
 
+/* Likewise, but none in a function.  */
+bool provenance_lacks_symbols (const struct code *code,
+                               const struct profile *profile);
+
 #endif

@@ -74,7 +74,8 @@ module_read_listed (struct module *module, struct error *error)
   if (!path || module->listed.table.symbols.count > 0)
     return true;
   bool ok = file_open_text (&file, path, &text, error)
-            && symbol_file_parse (&module->listed, path, text, error);
+            && symbol_file_parse (&module->listed, path, text, module->image,
+                                  error);
   file_close (&file);
   return ok;
 }

@@ -8,55 +8,157 @@
 #include <safe-ctype.h>
 
 static bool
-parse_hex (struct bytes word, uint64_t *value)
+parse_number (struct bytes word, unsigned radix, uint64_t *value)
 {
-  size_t start
-      = bytes_start_with (word, "0x") || bytes_start_with (word, "0X") ? 2 : 0;
+  size_t start = radix == 16
+                         && (bytes_start_with (word, "0x")
+                             || bytes_start_with (word, "0X"))
+                     ? 2
+                     : 0;
   *value = 0;
   for (size_t i = start; i < word.size; i++)
     {
-      if (!ISXDIGIT (word.data[i]))
+      uint8_t c = word.data[i];
+      unsigned digit
+          = (unsigned)(ISDIGIT (c) ? c - '0' : TOLOWER (c) - 'a' + 10);
+      if (!ISXDIGIT (c) || digit >= radix)
         return false;
-      *value = *value << 4
-               | (uint64_t)(ISDIGIT (word.data[i])
-                                ? word.data[i] - '0'
-                                : TOLOWER (word.data[i]) - 'a' + 10);
+      *value = *value * radix + digit;
     }
   return word.size > start;
 }
 
+/* The name that starts with WORD, before REST.  One that nm -C demangled may
+   have blanks; a tab leads to a module or a source line.  */
+static struct bytes
+whole_name (struct bytes word, struct bytes rest)
+{
+  struct bytes name = word;
+  bool is_demangled = false;
+  for (size_t i = 0; i < word.size + rest.size && word.data[i] != '\t'; i++)
+    {
+      is_demangled |= word.data[i] == '(' || word.data[i] == '<';
+      if (!ISSPACE (word.data[i]))
+        name.size = max_u64 (name.size, i + 1);
+    }
+  return is_demangled ? name : word;
+}
+
 static void
-parse_symbol (struct symbol_file *file, struct bytes line)
+parse_symbol (struct symbol_file *file, struct bytes line, unsigned radix)
 {
   struct symbol symbol = { 0 };
   struct bytes address, type, name;
   if (!text_next_word (&line, &address)
-      || !parse_hex (address, &symbol.address)
+      || !parse_number (address, radix, &symbol.address)
       || !text_next_word (&line, &type))
     return;
   if (type.size > 1
-      && !(parse_hex (type, &symbol.size) && text_next_word (&line, &type)))
+      && !(parse_number (type, radix, &symbol.size)
+           && text_next_word (&line, &type)))
     return;
   if (type.size != 1 || !text_next_word (&line, &name))
     return;
-  symbol.name = arena_text (&file->names, (const char *)name.data, name.size);
   symbol.nm_class = (char)type.data[0];
+  if (!strchr ("TtWwi", symbol.nm_class))
+    {
+      VECTOR_APPEND (&file->table.other_addresses, symbol.address);
+      return;
+    }
+  name = whole_name (name, line);
+  symbol.name = arena_text (&file->names, (const char *)name.data, name.size);
   symbol.is_local = symbol.nm_class == 't';
   symbol.is_weak = TOLOWER (symbol.nm_class) == 'w';
   symbol.is_function = symbol.in_code = true;
-  if (strchr ("TtWwi", symbol.nm_class))
-    VECTOR_APPEND (&file->table.symbols, symbol);
+  VECTOR_APPEND (&file->table.symbols, symbol);
+}
+
+static bool
+is_word (struct bytes word, const char *text)
+{
+  return word.size == strlen (text) && bytes_start_with (word, text);
+}
+
+/* What printed LINE, if that is a program whose other lines could pass for
+   nm's; or NULL.  */
+static const char *
+other_style_of (struct bytes line)
+{
+  struct bytes words[4] = { { 0 } };
+  uint64_t number;
+  for (size_t i = 0; i < ARRAY_SIZE (words); i++)
+    text_next_word (&line, &words[i]);
+  if (!parse_number (words[0], 16, &number))
+    return (is_word (words[1], "T") || is_word (words[1], "t"))
+                   && parse_number (words[2], 16, &number)
+               ? "nm -P"
+               : NULL;
+  return (is_word (words[2], "F") || is_word (words[2], "DF"))
+                 && bytes_start_with (words[3], ".")
+             ? "objdump"
+             : NULL;
+}
+
+/* How many of FILE's functions start in IMAGE's code.  */
+static size_t
+count_placed (const struct symbol_file *file, const struct image *image)
+{
+  size_t count = 0;
+  for (size_t i = 0; i < file->table.symbols.count; i++)
+    count += image_section_at (image, file->table.symbols.items[i].address)
+             != NULL;
+  return count;
+}
+
+static void
+parse_symbols (struct symbol_file *file, struct bytes text, unsigned radix)
+{
+  for (struct bytes line; text_next_any_line (&text, &line);)
+    parse_symbol (file, line, radix);
+  SORT_KEYED (&file->table.other_addresses);
+}
+
+/* nm -t changes the radix, and nothing says so.  It shows in that every
+   address can be read in it, and then more of them fit the program.  */
+static void
+try_radix (struct symbol_file *file, struct bytes text, unsigned radix,
+           const struct image *image)
+{
+  size_t count = file->table.symbols.count,
+         placed = count_placed (file, image);
+  struct symbol_file other = { 0 };
+  if (placed == count)
+    return;
+  parse_symbols (&other, text, radix);
+  if (other.table.symbols.count == count
+      && count_placed (&other, image) > max_u64 (placed, count / 2))
+    {
+      symbol_file_free (file);
+      *file = other;
+    }
   else
-    VECTOR_APPEND (&file->table.other_addresses, symbol.address);
+    symbol_file_free (&other);
 }
 
 bool
 symbol_file_parse (struct symbol_file *file, const char *path,
-                   struct bytes text, struct error *error)
+                   struct bytes text, const struct image *image,
+                   struct error *error)
 {
-  for (struct bytes line; text_next_any_line (&text, &line);)
-    parse_symbol (file, line);
-  SORT_KEYED (&file->table.other_addresses);
+  size_t number = 1;
+  for (struct bytes rest = text, line; text_next_any_line (&rest, &line);
+       number++)
+    if (other_style_of (line))
+      return error_set (error,
+                        "%s:%zu: looks like the output of %s; give that of "
+                        "plain nm, whose lines read \"ADDRESS T NAME\"",
+                        path, number, other_style_of (line));
+  parse_symbols (file, text, 16);
+  if (image)
+    {
+      try_radix (file, text, 10, image);
+      try_radix (file, text, 8, image);
+    }
   return file->table.symbols.count > 0
          || error_set (error,
                        "%s: has no symbols; its lines should read \"ADDRESS T "
@@ -64,9 +166,28 @@ symbol_file_parse (struct symbol_file *file, const char *path,
                        path);
 }
 
+const struct symbol_table *
+symbol_file_cut_names (struct symbol_file *file)
+{
+  const struct symbol_table *table = &file->table;
+  for (size_t i = 0; i < table->symbols.count; i++)
+    {
+      const char *name = table->symbols.items[i].name;
+      if (!strchr (name, ' '))
+        continue;
+      if (file->cut.symbols.count == 0)
+        VECTOR_EXTEND (&file->cut.symbols, table->symbols.items,
+                       table->symbols.count);
+      file->cut.symbols.items[i].name
+          = arena_text (&file->names, name, strcspn (name, " "));
+    }
+  return file->cut.symbols.count > 0 ? &file->cut : table;
+}
+
 void
 symbol_file_free (struct symbol_file *file)
 {
+  free (file->cut.symbols.items);
   free (file->table.symbols.items);
   free (file->table.other_addresses.items);
   arena_free (&file->names);

@@ -11,6 +11,7 @@
 struct symbol_file
 {
   struct symbol_table table;
+  struct symbol_table cut; /* Kept for symbol_file_cut_names.  */
   struct arena names;
 };
 
@@ -28,9 +29,15 @@ struct link_map
 };
 
 /* Read the code symbols in TEXT, which came from PATH.  Its lines are
-   "ADDRESS [SIZE] TYPE NAME"; any others are passed over.  */
+   "ADDRESS [SIZE] TYPE NAME"; any others are passed over.  The numbers are
+   hexadecimal unless IMAGE, which may be NULL, shows otherwise.  */
 bool symbol_file_parse (struct symbol_file *file, const char *path,
-                        struct bytes text, struct error *error);
+                        struct bytes text, const struct image *image,
+                        struct error *error);
+
+/* FILE's symbols with each name cut at its first blank: FILE's own table if
+   none has one.  */
+const struct symbol_table *symbol_file_cut_names (struct symbol_file *file);
 
 void symbol_file_free (struct symbol_file *file);
 

@@ -106,7 +106,7 @@ class ShiftedAddresses(small.SmallCase):
     def test_no_shift_fits(self):
         self.write("gmon.out", gmon.tagged([gmon.histogram(0x9000124, 0x9008124, {
             0x9000200: 5, 0x9007000: 5}), gmon.Arc(0x9000210, 0x9007010, 1)]))
-        self.assert_mentions(self.gprof("-b prog", status=None).stderr, "gmon.out", "--load-bias")
+        self.assert_refused("-b prog", "gmon.out", "no single shift", "--load-bias")
 
     def test_load_bias_option(self):
         self.write_shifted(0x12344)

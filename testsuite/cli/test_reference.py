@@ -51,6 +51,8 @@ def random_profile(rng, program, **fields):
 
 
 class ReferenceCase(case.Case):
+    uncompared = most_uncompared = 0
+
     def setUp(self):
         super().setUp()
         self.reference = os.path.abspath(
@@ -61,8 +63,10 @@ class ReferenceCase(case.Case):
     def compare(self, arguments):
         arguments = ["-b", *case.words(arguments)]
         theirs = case.run([self.reference, *arguments], self.dir, limit=1 << 20)
-        if theirs.status < 0:
-            # It crashed, or printed without end, as -r does on some graphs.
+        if theirs.status < 0 and "-r" in arguments:
+            # It prints without end on some graphs.
+            self.uncompared += 1
+            self.assertLessEqual(self.uncompared, self.most_uncompared, "GNU gprof fails too often")
             self.gprof(arguments)
             return
         ours = self.gprof(arguments, status=theirs.status)
@@ -70,8 +74,11 @@ class ReferenceCase(case.Case):
 
 
 class RandomGraphs(ReferenceCase):
+    most_uncompared = 2
+
     def test_random_graphs_and_options(self):
         for seed, rng in graphs.rounds(60):
+            self.most_uncompared += 0.1  # of its five command lines
             program = graphs.random_program(rng).build(self.dir)
             fields = {"bins": rng.choice((None, None, rng.randint(3, 200))),
                       "rate": rng.choice((100, 100, 1, 1024))}

@@ -38,7 +38,7 @@ fuzz_symbols (struct bytes input)
   struct image *image = fuzz_image_new (TEXT_START);
   struct symbol_file file = { 0 };
   struct error error = { 0 };
-  if (symbol_file_parse (&file, "input", before_nul (input), &error))
+  if (symbol_file_parse (&file, "input", before_nul (input), image, &error))
     {
       check_functions (image, &file.table);
       fuzz_gnu_view ((struct gnu_view_request){

@@ -67,7 +67,7 @@ a_symbol_file_keeps_only_code (void)
       bytes_of ("\n         U puts\n10 D data\n0x T bad\n2g T bad\n30 T\n"
                 "40 zz T bad\nffffffff8100aB00 T first\t[module]\r\n"
                 "0X20 0010 t second\n50 W third"),
-      &error));
+      NULL, &error));
   const struct symbol *symbols = file.table.symbols.items;
   if (CHECK_NUMBER (file.table.symbols.count, 3))
     {
