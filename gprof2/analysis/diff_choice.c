@@ -57,7 +57,8 @@ apply_pattern (const struct folding *folding, struct pattern pattern,
           .file = pattern.file ? path_simplified (pattern.file) : NULL };
   if (pattern.function)
     {
-      char *origin = xstrndup (pattern.function, origin_length (pattern.function));
+      char *origin
+          = xstrndup (pattern.function, origin_length (pattern.function));
       wanted_names_add (&matcher.function, origin);
       free (origin);
     }
@@ -102,7 +103,8 @@ find_frames (const struct folding *folding, const char *spec, uint32_t *groups,
 }
 
 static bool
-measure_side (const struct diff *diff, enum diff_side side, struct diff_choice *choice)
+measure_side (const struct diff *diff, enum diff_side side,
+              struct diff_choice *choice)
 {
   const struct model *model = diff->sides[side]->model;
   unsigned dimension = diff->dimension[side];
@@ -127,8 +129,7 @@ measure_side (const struct diff *diff, enum diff_side side, struct diff_choice *
 }
 
 bool
-diff_choose (struct diff *diff, const char *spec,
-             struct error *error)
+diff_choose (struct diff *diff, const char *spec, struct error *error)
 {
   struct diff_choice choice = { .spec = spec };
   bool is_found[DIFF_SIDES];

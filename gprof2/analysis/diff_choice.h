@@ -7,7 +7,6 @@
 
 /* Add to DIFF the total of all that SPEC matches, which must outlive it, with
    its callees.  Fail if neither side has any of it.  */
-bool diff_choose (struct diff *diff, const char *spec,
-                  struct error *error);
+bool diff_choose (struct diff *diff, const char *spec, struct error *error);
 
 #endif

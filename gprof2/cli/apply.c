@@ -203,11 +203,13 @@ set_jobs (struct options *options, const struct option_row *row,
 
 static bool
 set_repeats (struct options *options, const struct option_row *row,
-          const char *value, struct error *error)
+             const char *value, struct error *error)
 {
   options->repeats = (unsigned)clamped (value, 0, MOST_REPEATS + 1);
-  return (options->repeats > 0 && options->repeats <= MOST_REPEATS && value[strspn (value, "0123456789")] == '\0')
-         || reject (row, value, "a whole number, from one to a million", error);
+  return (options->repeats > 0 && options->repeats <= MOST_REPEATS
+          && value[strspn (value, "0123456789")] == '\0')
+         || reject (row, value, "a whole number, from one to a million",
+                    error);
 }
 
 static bool
@@ -235,7 +237,8 @@ apply_checked (struct options *options, const struct option_row *row,
     case OPTION_SAVE:
       options->save_path = value;
       return (*value && strcmp (value, "-") != 0)
-             || reject (row, value, "a file; standard output is the program's", error);
+             || reject (row, value, "a file; standard output is the program's",
+                        error);
     case OPTION_SOURCE_MAP:
       VECTOR_APPEND (&options->sources.mappings, value);
       return (strchr (value, '=') && value[0] != '=')

@@ -16,7 +16,7 @@ struct command
   struct progress *progress;
   struct side_files subject, base;
   struct record_outcome outcome; /* Of --run.  */
-  bool ignores_file_limit; /* It was started with SIGXFSZ ignored.  */
+  bool ignores_file_limit;       /* It was started with SIGXFSZ ignored.  */
   struct modules modules;
   struct notes notes;
   struct error error;

@@ -27,7 +27,8 @@ check_inputs (struct command *command)
          && options_check_inputs (
              command->options,
              subject->gmon_files.count + base->gmon_files.count > 0,
-             side_files_have_recording (subject) || side_files_have_recording (base),
+             side_files_have_recording (subject)
+                 || side_files_have_recording (base),
              &command->error);
 }
 

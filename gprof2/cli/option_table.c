@@ -193,7 +193,7 @@ spell (const struct option_row *row)
   if (!row->name)
     return text_format ("  -%c %s", row->code, row->value ? row->value : "");
   const char *before = row->argument == ARGUMENT_NONE       ? ""
-                       : row->argument == ARGUMENT_COMMAND ? " "
+                       : row->argument == ARGUMENT_COMMAND  ? " "
                        : row->argument == ARGUMENT_OPTIONAL ? "[="
                                                             : "=";
   return text_format ("  %c%c%c --%s%s%s%s", has_letter ? '-' : ' ',
@@ -205,14 +205,15 @@ spell (const struct option_row *row)
 void
 write_help (struct writer *out)
 {
-  write_text (out, "Usage: gprof2 [OPTION...] [PROGRAM [PROFILE...]]\n"
-                   "       gprof2 [OPTION...] RECORDING...\n"
-"       gprof2 [OPTION...] --run PROGRAM [ARG...]\n"
-                   "Show where a program spent its time.  A PROFILE is the "
-                   "gmon.out of a program\n"
-                   "built with -pg, or a RECORDING, such as a perf.data; - is "
-                   "standard input.\n"
-                   "The defaults are a.out and gmon.out.  --run needs no -pg.\n");
+  write_text (out,
+              "Usage: gprof2 [OPTION...] [PROGRAM [PROFILE...]]\n"
+              "       gprof2 [OPTION...] RECORDING...\n"
+              "       gprof2 [OPTION...] --run PROGRAM [ARG...]\n"
+              "Show where a program spent its time.  A PROFILE is the "
+              "gmon.out of a program\n"
+              "built with -pg, or a RECORDING, such as a perf.data; - is "
+              "standard input.\n"
+              "The defaults are a.out and gmon.out.  --run needs no -pg.\n");
   for (size_t i = 0; i < ARRAY_SIZE (rows); i++)
     {
       char *spelling = spell (&rows[i]);

@@ -72,7 +72,8 @@ apply (struct parser *parser, const struct option_row *row, const char *value)
 
 /* Move the rest of WORDS to the command, after FIRST unless that is NULL.  */
 static bool
-take_command (struct parser *parser, const struct option_row *row, const char *first, word_vector *words)
+take_command (struct parser *parser, const struct option_row *row,
+              const char *first, word_vector *words)
 {
   text_vector *command = &parser->options->command;
   size_t next = (size_t)optind;
@@ -87,7 +88,8 @@ take_command (struct parser *parser, const struct option_row *row, const char *f
   if (command->count == 0)
     return fail_on (parser->error, row, "needs a program");
   if (command->items[0][0] == '-')
-    return fail_on (parser->error, row, "comes last, with the program right after it");
+    return fail_on (parser->error, row,
+                    "comes last, with the program right after it");
   VECTOR_APPEND (command, NULL);
   return true;
 }
@@ -176,11 +178,13 @@ parse_environment (struct parser *parser)
   word_vector words
       = words_split (text ? text : "", &parser->options->strings);
   text_vector operands = { 0 };
-  bool ok = parse_words (parser, words.items, words.count, &operands)
-            && (operands.count == 0
-                || error_set (parser->error, "%s is not an option",
-                              operands.items[0]))
-   && (parser->options->command.count == 0 || error_set (parser->error, "--run belongs on the command line"));
+  bool ok
+      = parse_words (parser, words.items, words.count, &operands)
+        && (operands.count == 0
+            || error_set (parser->error, "%s is not an option",
+                          operands.items[0]))
+        && (parser->options->command.count == 0
+            || error_set (parser->error, "--run belongs on the command line"));
   memset (parser->options->given, 0, sizeof parser->options->given);
   /* A default for the flat profile must not narrow what a gate judges.  */
   parser->options->chosen_totals.count = 0;
@@ -218,9 +222,14 @@ check_run (const struct options *options, struct error *error)
 {
   const bool *given = options->given;
   if (given[OPTION_RUN] && options->operands.count > 0)
-    return error_set (error, "%s: --run takes no other program or profile; an older one goes in --base-profile", options->operands.items[0]);
+    return error_set (error,
+                      "%s: --run takes no other program or profile; an older "
+                      "one goes in --base-profile",
+                      options->operands.items[0]);
   if (!given[OPTION_RUN] && (given[OPTION_SAVE] || given[OPTION_REPEAT]))
-    return fail_on (error, row_for (given[OPTION_SAVE] ? OPTION_SAVE : OPTION_REPEAT), "does not apply without --run");
+    return fail_on (error,
+                    row_for (given[OPTION_SAVE] ? OPTION_SAVE : OPTION_REPEAT),
+                    "does not apply without --run");
   return true;
 }
 
@@ -229,7 +238,8 @@ first_unsuited (const struct options *options, enum report report)
 {
   struct option_rows rows = option_table ();
   for (size_t i = 0; i < rows.count; i++)
-    if (options->given[rows.items[i].code] && !(rows.items[i].reports >> report & 1))
+    if (options->given[rows.items[i].code]
+        && !(rows.items[i].reports >> report & 1))
       return &rows.items[i];
   return NULL;
 }
@@ -240,7 +250,8 @@ choose_report_of_run (struct options *options)
 {
   if (!options->given[OPTION_RUN] || options->report != REPORT_CLASSIC)
     return;
-  if (options->given[OPTION_BASE_PROFILE] || options->given[OPTION_FAIL_ABOVE] || options->given[OPTION_PER_RUN])
+  if (options->given[OPTION_BASE_PROFILE] || options->given[OPTION_FAIL_ABOVE]
+      || options->given[OPTION_PER_RUN])
     options->report = REPORT_DIFF;
   else if (!first_unsuited (options, REPORT_SUMMARY))
     options->report = REPORT_SUMMARY;
@@ -271,7 +282,8 @@ check_combination (const struct parser *parser)
     return error_set (parser->error,
                       "with --report=source, -P and -J need the SPEC to leave "
                       "out, with no space before it");
-  return check_run (options, parser->error) && check_diff (options, parser->error);
+  return check_run (options, parser->error)
+         && check_diff (options, parser->error);
 }
 
 static const char *
@@ -319,16 +331,16 @@ options_parse (struct options *options, int argc, char **argv,
   *options
       = (struct options){ .page
                           = { .width = 80, .top_lines = 10, .least_count = 1 },
-                          .repeats = 1, .fail_above = -1,
+                          .repeats = 1,
+                          .fail_above = -1,
                           .cpu_time = -1,
                           .jobs = parallel_processors () };
   struct parser parser = { .options = options, .error = error };
   const char *directories = getenv ("GPROF_PATH");
   describe_to_getopt (&parser);
-  bool ok
-      = parse_environment (&parser)
-        && parse_words (&parser, argv + 1, argc > 0 ? (size_t)argc - 1 : 0,
-                        &options->operands);
+  bool ok = parse_environment (&parser)
+            && parse_words (&parser, argv + 1, argc > 0 ? (size_t)argc - 1 : 0,
+                            &options->operands);
   choose_report_of_run (options);
   ok = ok && (options->action != ACTION_REPORT || check_combination (&parser));
   if (directories)

@@ -52,7 +52,7 @@ struct options
 
   text_vector operands;     /* A program and its profiles, or recordings.  */
   text_vector option_files; /* Each @FILE that was read.  */
-  text_vector command; /* Of --run, ending in NULL; or empty.  */
+  text_vector command;      /* Of --run, ending in NULL; or empty.  */
   const char *save_path;
   unsigned repeats;
   const char *debug_path;

@@ -83,8 +83,8 @@ progress_enter (struct progress *progress, const char *stage)
   pthread_mutex_unlock (&progress->lock);
 }
 
-static void
-hide (struct progress *progress)
+void
+progress_hide (struct progress *progress)
 {
   if (!progress->has_thread)
     return;
@@ -100,7 +100,7 @@ void
 progress_free (struct progress *progress)
 {
   progress_enter (progress, "finishing");
-  hide (progress);
+  progress_hide (progress);
   pthread_cond_destroy (&progress->hiding);
   pthread_mutex_destroy (&progress->lock);
   free (progress);

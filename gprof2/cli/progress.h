@@ -12,6 +12,9 @@ struct progress *progress_new (bool traces);
 /* STAGE must outlive PROGRESS.  */
 void progress_enter (struct progress *progress, const char *stage);
 
+/* Show nothing from now on, since another program writes to the terminal.  */
+void progress_hide (struct progress *progress);
+
 void progress_free (struct progress *progress);
 
 #endif

@@ -30,10 +30,11 @@ check_output (const char *option, const char *path, struct command *command)
 static bool
 check_outputs (struct command *command)
 {
-  const char *report = command->options->output, *saved = command->options->save_path;
+  const char *report = command->options->output,
+             *saved = command->options->save_path;
   if (report && saved && strcmp (report, saved) == 0)
-    return error_set (&command->error,
-                      "%s: is given to both -o and --save", saved);
+    return error_set (&command->error, "%s: is given to both -o and --save",
+                      saved);
   return check_output ("-o", report, command)
          && check_output ("--save", saved, command);
 }
@@ -61,10 +62,11 @@ files_of_counts (const struct command *command)
                               .program.debug = command->options->debug_path,
                               .is_run = true };
   for (size_t i = 0; i < outcome->count_paths.count; i++)
-    VECTOR_APPEND (&files.gmon_files,
-                   (struct profile_input){ .path = outcome->count_paths.items[i],
-                                           .name = "gmon.out",
-                                           .descriptor = -1 });
+    VECTOR_APPEND (
+        &files.gmon_files,
+        (struct profile_input){ .path = outcome->count_paths.items[i],
+                                .name = "gmon.out",
+                                .descriptor = -1 });
   return files;
 }
 

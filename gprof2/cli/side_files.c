@@ -31,7 +31,8 @@ side_files_of_subject (const struct options *options)
   if (options->command.count > 0)
     {
       /* Otherwise the run names its own programs, as any recording does.  */
-      files.program.image = options->debug_path ? options->command.items[0] : NULL;
+      files.program.image
+          = options->debug_path ? options->command.items[0] : NULL;
       files.is_run = true;
       return files;
     }

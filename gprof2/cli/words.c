@@ -71,8 +71,7 @@ words_expand (word_vector *words, char *const *given, size_t count,
       struct bytes text;
       bool names_file = next.word[0] == '@' && !is_in_command;
       is_in_command |= is_run_option (next.word);
-      if (names_file
-          && file_open_text (&file, next.word + 1, &text, error))
+      if (names_file && file_open_text (&file, next.word + 1, &text, error))
         {
           if (next.depth == MOST_NESTED_FILES || ++files > MOST_EXPANDED_FILES)
             ok = error_set (error,

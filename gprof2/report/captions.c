@@ -49,10 +49,12 @@ const char *
 caption_of_waiting (const struct summary *summary, struct arena *arena)
 {
   if (summary->cpu_seconds < 0
-      || summary->wall_seconds <= 2 * summary->cpu_seconds + LEAST_WAIT_SECONDS)
+      || summary->wall_seconds
+             <= 2 * summary->cpu_seconds + LEAST_WAIT_SECONDS)
     return NULL;
-  return arena_format (arena,
-            "Most of the wall time was spent waiting, which samples do not "
-            "show: %.2f seconds passed, and the CPU ran for %.2f.",
-            summary->wall_seconds, summary->cpu_seconds);
+  return arena_format (
+      arena,
+      "Most of the wall time was spent waiting, which samples do not "
+      "show: %.2f seconds passed, and the CPU ran for %.2f.",
+      summary->wall_seconds, summary->cpu_seconds);
 }

@@ -12,6 +12,7 @@ const char *caption_of_basis (enum basis basis);
 const char *caption_of_totals (const struct model *model, struct arena *arena);
 
 /* A sentence in ARENA if the program mostly waited; otherwise NULL.  */
-const char *caption_of_waiting (const struct summary *summary, struct arena *arena);
+const char *caption_of_waiting (const struct summary *summary,
+                                struct arena *arena);
 
 #endif

@@ -122,9 +122,12 @@ add_mapping (struct pprof *pprof, uint32_t module)
 {
   const struct model *model = pprof->subject->model;
   const struct module *object = model->modules.items[module].module;
-  struct build_id id = object->image && model->coverage == COVERS_PROCESSES ? build_id_of (object->image) : (struct build_id){ 0 };
+  struct build_id id = object->image && model->coverage == COVERS_PROCESSES
+                           ? build_id_of (object->image)
+                           : (struct build_id){ 0 };
   struct build_id_text text = build_id_text (&id);
-  uint32_t file = string_id (pprof, object->path), build = string_id (pprof, text.hex);
+  uint32_t file = string_id (pprof, object->path),
+           build = string_id (pprof, text.hex);
   size_t start = protobuf_open (&pprof->out, PROFILE_MAPPING);
   protobuf_number (&pprof->out, MAPPING_ID, module + 1);
   protobuf_number (&pprof->out, MAPPING_LIMIT, UINT64_MAX);

@@ -17,8 +17,9 @@ struct account
 static struct account
 account_open (struct screen *screen, const struct model *model)
 {
-  struct account account
-      = { { .screen = screen }, model, amount_new (model, &screen->texts), NO_ID };
+  struct account account = {
+    { .screen = screen }, model, amount_new (model, &screen->texts), NO_ID
+  };
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
       table_add_column (&account.table,
@@ -43,9 +44,10 @@ add_costs (struct account *account, struct amount cost)
                                  : figure_cost (table->screen,
                                                 &account->model->dimensions[d],
                                                 cost.of[d]));
-      table_add_cell (
-          table,
-          whole < 0 || d == account->unshared ? "" : figure_share (table->screen, cost.of[d], whole));
+      table_add_cell (table,
+                      whole < 0 || d == account->unshared
+                          ? ""
+                          : figure_share (table->screen, cost.of[d], whole));
     }
 }
 
@@ -123,7 +125,8 @@ add_unknown_time (struct account *account)
 {
   for (unsigned d = 0; d < account->model->dimension_count; d++)
     {
-      table_add_cell (&account->table, d == account->unshared ? "unknown" : "");
+      table_add_cell (&account->table,
+                      d == account->unshared ? "unknown" : "");
       table_add_cell (&account->table, "");
     }
   table_end_row (&account->table,

@@ -120,7 +120,8 @@ blocked_threads (void)
   pthread_sigmask (SIG_SETMASK, &all, NULL);
   for (int i = 0; i < 2; i++)
     pthread_create (&threads[i], NULL, handle_with_all_blocked, NULL);
-  CHECK (thrd_create (&iso_thread, handle_in_iso_thread, NULL) == thrd_success);
+  CHECK (thrd_create (&iso_thread, handle_in_iso_thread, NULL)
+         == thrd_success);
   for (int i = 0; i < 2; i++)
     pthread_join (threads[i], NULL);
   thrd_join (iso_thread, NULL);
@@ -261,22 +262,23 @@ copier (void)
 int
 main (int count, char **arguments)
 {
-  static const struct scene scenes[] = { { "callers", callers },
-                                         { "libraries", libraries },
-                                         { "workers", workers },
-                                         { "blocked-threads", blocked_threads },
-                                         { "brief-threads", brief_threads },
-                                         { "server", server },
-                                         { "crash", crash },
-                                         { "kernel", kernel },
-                                         { "plugins", plugins },
-                                         { "deep", deep },
-                                         { "too-deep", too_deep },
-                                         { "coroutine", coroutine },
-                                         { "sleeper", sleeper },
-                                         { "copier", copier },
-                                         { "handle", handle },
-                                         { NULL, NULL } };
+  static const struct scene scenes[]
+      = { { "callers", callers },
+          { "libraries", libraries },
+          { "workers", workers },
+          { "blocked-threads", blocked_threads },
+          { "brief-threads", brief_threads },
+          { "server", server },
+          { "crash", crash },
+          { "kernel", kernel },
+          { "plugins", plugins },
+          { "deep", deep },
+          { "too-deep", too_deep },
+          { "coroutine", coroutine },
+          { "sleeper", sleeper },
+          { "copier", copier },
+          { "handle", handle },
+          { NULL, NULL } };
   int status = play_scene (scenes, count > 1 ? arguments[1] : "");
   sink++;
   return status;

@@ -111,8 +111,9 @@ small_stack (void)
   mprotect (memory, page, PROT_NONE);
   pthread_attr_init (&attributes);
   pthread_attr_setstack (&attributes, memory + page, size);
-  CHECK (pthread_create (&thread, &attributes, work_at_stack_end, memory + page)
-         == 0);
+  CHECK (
+      pthread_create (&thread, &attributes, work_at_stack_end, memory + page)
+      == 0);
   pthread_join (thread, NULL);
 }
 
