@@ -5,7 +5,6 @@
 
 #include "gprof2/analysis/run_spread.h"
 #include "gprof2/model/totals.h"
-#include "gprof2/program/clones.h"
 #include "gprof2/program/symspec.h"
 #include "gprof2/text/wanted_names.h"
 
@@ -56,12 +55,7 @@ apply_pattern (const struct folding *folding, struct pattern pattern,
       = { .folding = folding,
           .file = pattern.file ? path_simplified (pattern.file) : NULL };
   if (pattern.function)
-    {
-      char *origin
-          = xstrndup (pattern.function, origin_length (pattern.function));
-      wanted_names_add (&matcher.function, origin);
-      free (origin);
-    }
+    wanted_names_add (&matcher.function, pattern.function);
   for (size_t id = 0; id < folding->functions.count && !pattern.line; id++)
     is_whole[id] |= matches (&matcher, folding->functions.items[id].name,
                              folding->functions.items[id].file);
@@ -87,7 +81,7 @@ find_frames (const struct folding *folding, const char *spec, uint32_t *groups,
   bool *is_whole = XCNEWVEC (bool, folding->functions.count), is_found = false;
   struct arena strings = { 0 };
   struct pattern readings[MOST_READINGS];
-  size_t count = symspec_parse_scoped (spec, &strings, readings);
+  size_t count = pattern_readings (spec, &strings, readings);
   for (size_t i = 0; i < count; i++)
     apply_pattern (folding, readings[i], groups, is_whole);
   for (size_t id = 0; id < folding->functions.count; id++)

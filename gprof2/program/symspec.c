@@ -2,6 +2,8 @@
 
 #include "gprof2/program/symspec.h"
 
+#include "gprof2/program/clones.h"
+
 #include <safe-ctype.h>
 
 /* TEXT is cut up in place.  */
@@ -74,8 +76,18 @@ symspec_parse_scoped (const char *text, struct arena *arena)
   return parse_pair (text, arena, parse_scoped_pattern);
 }
 
-struct pattern
-pattern_parse_scoped (const char *text, struct arena *arena)
+size_t
+pattern_readings (const char *text, struct arena *arena,
+                  struct pattern readings[MOST_READINGS])
 {
-  return parse_scoped_pattern (arena_text (arena, text, strlen (text)));
+  struct pattern pattern
+      = parse_scoped_pattern (arena_text (arena, text, strlen (text)));
+  const char *name = pattern.function;
+  size_t count = 0;
+  if (name && strcmp (name, text) == 0)
+    readings[count++] = (struct pattern){ .file = name };
+  if (name)
+    pattern.function = arena_text (arena, name, origin_length (name));
+  readings[count++] = pattern;
+  return count;
 }

@@ -53,7 +53,12 @@ struct parsed_symspec symspec_parse (const char *text, struct arena *arena);
 struct parsed_symspec symspec_parse_scoped (const char *text,
                                             struct arena *arena);
 
-/* One such pattern, whose file may have directories.  */
-struct pattern pattern_parse_scoped (const char *text, struct arena *arena);
+#define MOST_READINGS 2
+
+/* Fill READINGS with what TEXT may mean as one such pattern, whose file may
+   have directories, and return their number.  A single word is also a file,
+   since grid.smooth could be either.  A clone's name means its origin.  */
+size_t pattern_readings (const char *text, struct arena *arena,
+                         struct pattern readings[MOST_READINGS]);
 
 #endif

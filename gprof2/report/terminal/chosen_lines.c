@@ -5,7 +5,6 @@
 
 #include "gprof2/report/terminal/chosen_lines.h"
 
-#include "gprof2/program/clones.h"
 #include "gprof2/text/plain_names.h"
 #include "gprof2/text/wanted_names.h"
 #include "lib/sort.h"
@@ -55,19 +54,14 @@ add_rule (struct chooser *chooser, uint32_t symspec, struct pattern pattern)
   free (path);
 }
 
-/* A single word is tried as a file too, since grid.smooth could be either.  A
-   clone is folded into its origin, so its name chooses that.  */
 static void
 add_rules (struct chooser *chooser, uint32_t symspec, const char *text)
 {
   struct arena strings = { 0 };
-  struct pattern pattern = pattern_parse_scoped (text, &strings);
-  const char *name = pattern.function;
-  if (name && strcmp (name, text) == 0)
-    add_rule (chooser, symspec, (struct pattern){ .file = text });
-  if (name)
-    pattern.function = arena_text (&strings, name, origin_length (name));
-  add_rule (chooser, symspec, pattern);
+  struct pattern readings[MOST_READINGS];
+  size_t count = pattern_readings (text, &strings, readings);
+  for (size_t i = 0; i < count; i++)
+    add_rule (chooser, symspec, readings[i]);
   arena_free (&strings);
 }
 
