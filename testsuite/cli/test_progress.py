@@ -37,6 +37,7 @@ class Progress(Case):
 
         # By the second update, the piped run has also lasted over a second.
         shown = self.read_until(master, b"... 2 s")
+        self.assertEqual(os.listdir(f"/proc/{watched.pid}/task"), [str(watched.pid)])
         report, _ = watched.communicate(self.profile)
         with contextlib.suppress(OSError):
             while more := os.read(master, 4096):
