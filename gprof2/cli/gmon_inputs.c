@@ -37,7 +37,7 @@ layout_of (const struct image *image, const struct options *options,
     .keeps_swapped_bins = options->report == REPORT_CLASSIC
                           && !options->precise
                           && !(options->asked & CLASSIC_SUM) && image->text
-                          && files->recordings.count == 0
+                          && !side_files_have_recording (files)
   };
 }
 
@@ -56,16 +56,29 @@ gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
     }
   inputs->layout = layout_of (inputs->program->image, command->options, files);
   progress_enter (command->progress, "reading profiles");
+  if (command->options->per_run && !side_files_have_recording (files))
+    inputs->runs = XCNEWVEC (struct profile, files->gmon_files.count);
   for (size_t i = 0; i < files->gmon_files.count; i++)
-    if (!profile_read (&inputs->profile, &files->gmon_files.items[i],
-                       inputs->layout, command->options->format,
-                       &command->error))
+    if (!profile_read_both (&inputs->profile,
+                            inputs->runs ? &inputs->runs[i] : NULL,
+                            &files->gmon_files.items[i], inputs->layout,
+                            command->options->format, &command->error))
       return false;
   return true;
 }
 
-/* Take off PROFILE the bias that fits it, if any.  */
+/* Take BIAS off the runs from FIRST up to END, if they are kept.  */
 static void
+shift_runs (struct gmon_inputs *inputs, size_t first, size_t end,
+            uint64_t bias)
+{
+  for (size_t i = first; inputs->runs && i < end; i++)
+    profile_shift (&inputs->runs[i], bias,
+                   inputs->program->image->address_bytes);
+}
+
+/* Take off PROFILE the bias that fits it, and return that; or zero.  */
+static uint64_t
 remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
                    struct notes *notes)
 {
@@ -75,7 +88,7 @@ remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
   if ((inputs->files->program.symbols
        && !provenance_matches_nothing (&inputs->program->code, profile))
       || !bias_find (&inputs->program->code, profile, &bias))
-    return;
+    return 0;
   /* A shift down is one that makes the addresses wrap.  */
   uint64_t mask = largest_in (image->address_bytes);
   bool is_down = ((image->code.items[0].address + bias) & mask)
@@ -87,6 +100,7 @@ remove_found_bias (struct gmon_inputs *inputs, struct profile *profile,
                profile->files.items[0].path, image->path, is_down ? "-" : "",
                is_down ? -bias & mask : bias);
   profile_shift (profile, bias, image->address_bytes);
+  return bias;
 }
 
 static bool
@@ -111,7 +125,8 @@ remove_each_bias (struct gmon_inputs *inputs, struct command *command)
                          inputs->layout, command->options->format,
                          &command->error);
       if (ok)
-        remove_found_bias (inputs, &part, &command->notes);
+        shift_runs (inputs, i, i + 1,
+                    remove_found_bias (inputs, &part, &command->notes));
       profile_add (&sum, &part);
       profile_free (&part);
     }
@@ -133,6 +148,7 @@ remove_bias (struct gmon_inputs *inputs, struct command *command)
     {
       profile_shift (profile, *inputs->files->load_bias,
                      inputs->program->image->address_bytes);
+      shift_runs (inputs, 0, profile->files.count, *inputs->files->load_bias);
       inputs->shift_count = *inputs->files->load_bias != 0;
       return true;
     }
@@ -140,7 +156,8 @@ remove_bias (struct gmon_inputs *inputs, struct command *command)
   if (profile->files.count > 1 && profile->histograms.count != 1
       && can_be_read_again (&inputs->files->gmon_files))
     return remove_each_bias (inputs, command);
-  remove_found_bias (inputs, profile, &command->notes);
+  shift_runs (inputs, 0, profile->files.count,
+              remove_found_bias (inputs, profile, &command->notes));
   return true;
 }
 
@@ -158,10 +175,11 @@ find_caveats (struct gmon_inputs *inputs, struct command *command)
   const struct options *options = command->options;
   if (options->no_notes && options->report == REPORT_CLASSIC)
     return;
-  caveats_find (gmon_inputs_checks (inputs, command),
-                (struct caveat_request){ inputs->files->recordings.count == 0,
-                                         inputs->is_mismatched },
-                &inputs->warnings);
+  caveats_find (
+      gmon_inputs_checks (inputs, command),
+      (struct caveat_request){ !side_files_have_recording (inputs->files),
+                               inputs->is_mismatched },
+      &inputs->warnings);
   if (options->report != REPORT_SUMMARY && options->report != REPORT_DIFF)
     notes_add_all (&command->notes, &inputs->warnings);
 }
@@ -192,4 +210,7 @@ gmon_inputs_close (struct gmon_inputs *inputs)
 {
   notes_free (&inputs->warnings);
   profile_free (&inputs->profile);
+  for (size_t i = 0; inputs->runs && i < inputs->files->gmon_files.count; i++)
+    profile_free (&inputs->runs[i]);
+  free (inputs->runs);
 }

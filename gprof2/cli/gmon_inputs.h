@@ -13,6 +13,7 @@ struct gmon_inputs
   struct module *program;
   struct profile_layout layout;
   struct profile profile;
+  struct profile *runs; /* For --per-run, each file by itself; or NULL.  */
 
   /* Set by gmon_inputs_match.  */
   size_t shift_count;    /* How many load biases were taken off.  */

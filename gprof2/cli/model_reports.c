@@ -52,8 +52,12 @@ build_sides (struct side *subject, struct side *base, struct command *command)
   bool one_event = report == REPORT_CLASSIC || report == REPORT_FOLDED;
   bool has_base = report != REPORT_CLASSIC
                   && command->options->base_profile_paths.count > 0;
-  if (!side_read (subject, &command->subject, one_event, command)
-      || (has_base && !side_read (base, &command->base, one_event, command)))
+  /* A long run must not be lost to a base that cannot be read.  */
+  bool is_base_first = has_base && command->subject.is_run;
+  if ((is_base_first && !side_read (base, &command->base, one_event, command))
+      || !side_read (subject, &command->subject, one_event, command)
+      || (has_base && !is_base_first
+          && !side_read (base, &command->base, one_event, command)))
     return false;
   progress_enter (command->progress, "reading debug data");
   modules_decode (&command->modules, report != REPORT_CLASSIC,

@@ -3,12 +3,63 @@
 #include "gprof2/cli/side.h"
 
 #include "gprof2/cli/gmon_inputs.h"
+#include "gprof2/cli/run.h"
 #include "gprof2/model/model_build.h"
 #include "gprof2/placement/gmon_naming.h"
 #include "gprof2/placement/gmon_recording.h"
 #include "gprof2/profile/filter.h"
 #include "gprof2/profile/perf/perf.h"
 #include "gprof2/program/unwind.h"
+
+static bool
+is_gated (const struct options *options)
+{
+  return options->fail_above >= 0;
+}
+
+static bool
+check_gated_profiles (const struct gmon_inputs *inputs,
+                      struct command *command)
+{
+  const input_vector *files = &inputs->files->gmon_files;
+  return !inputs->is_mismatched || !is_gated (command->options)
+         || error_set (&command->error,
+                       "%s: does not fit %s, so --fail-above gives no "
+                       "verdict; name the build that wrote it",
+                       files->count == 1 ? files->items[0].name
+                                         : "one of the profiles",
+                       inputs->program->image->path);
+}
+
+/* The whole can be judged without one of the user's objects, but a function
+   cannot.  */
+static bool
+check_gated_objects (const struct binding *binding, struct command *command)
+{
+  const struct recording *recording = binding->recording;
+  bool needs_names = command->options->chosen_totals.count > 0;
+  for (size_t i = 0;
+       is_gated (command->options) && i < recording->locations.count; i++)
+    {
+      uint32_t id = recording->locations.items[i].file;
+      const struct mapped_file *file = &recording->files.items[id];
+      const struct found_file *found = &binding->by_file.items[id].found;
+      const char *fault
+          = found->module->kind != MODULE_OWN       ? NULL
+            : found->finding == FINDING_OTHER_BUILD ? "does not fit"
+            : !needs_names                          ? NULL
+            : found->finding == FINDING_MISSING     ? "needs the missing"
+            : found->finding == FINDING_UNSURE      ? "may not fit"
+                                                    : NULL;
+      if (fault)
+        return error_set (
+            &command->error,
+            "%s: %s %s, so --fail-above gives no verdict; keep the build that "
+            "ran, or ~/.debug, with the recording",
+            recording->runs.items[file->run].path, fault, file->path);
+    }
+  return true;
+}
 
 /* Beside a recording, a gmon.out gives its counts alone.  */
 static bool
@@ -20,7 +71,8 @@ read_gmon_files (struct side *side, const struct side_files *files,
                                        : DEBUG_LINES_BEFORE_SCOPES;
   struct gmon_inputs inputs = { 0 };
   bool ok = gmon_inputs_open (&inputs, files, command)
-            && gmon_inputs_match (&inputs, &detail, command);
+            && gmon_inputs_match (&inputs, &detail, command)
+            && check_gated_profiles (&inputs, command);
   if (ok)
     {
       side->binding.program = inputs.program;
@@ -31,11 +83,11 @@ read_gmon_files (struct side *side, const struct side_files *files,
       progress_enter (command->progress, "placing samples and calls");
       gmon_name_functions (inputs.program, &command->modules, &inputs.profile,
                            false);
-      if (files->recordings.count > 0)
+      if (side_files_have_recording (files))
         gmon_join_calls (&side->recording, inputs.program, &inputs.profile);
       else
         gmon_record (&side->recording, inputs.program, &inputs.profile,
-                     &command->notes);
+                     inputs.runs, &command->notes);
     }
   gmon_inputs_close (&inputs);
   return ok;
@@ -53,6 +105,37 @@ read_recordings (struct side *side, const input_vector *inputs,
                     unwinder_hook (unwinder), &command->notes,
                     &command->error);
   unwinder_free (unwinder);
+  return ok;
+}
+
+/* The samples stand without the counts.  With them, the files that the
+   unwinder has bound are bound again, to the program that was counted.  */
+static void
+join_counts (struct side *side, const struct side_files *counts,
+             struct command *command)
+{
+  if (read_gmon_files (side, counts, command))
+    {
+      struct binding fresh = { .modules = &command->modules,
+                               .recording = &side->recording,
+                               .program = side->binding.program };
+      binding_free (&side->binding);
+      side->binding = fresh;
+      return;
+    }
+  notes_add (&command->notes, "%s; the report has no call counts",
+             command->error.message);
+  error_free (&command->error);
+}
+
+static bool
+read_run (struct side *side, struct command *command)
+{
+  struct side_files counts = { 0 };
+  bool ok = run_record (&side->recording, &side->binding, &counts, command);
+  if (ok && counts.gmon_files.count > 0)
+    join_counts (side, &counts, command);
+  side_files_close (&counts);
   return ok;
 }
 
@@ -111,11 +194,12 @@ side_read (struct side *side, const struct side_files *files, bool one_event,
     }
   if ((files->recordings.count > 0
        && !read_recordings (side, &files->recordings, command))
+      || (files->is_run && !read_run (side, command))
       || !choose_samples (side, one_event, command))
     return false;
   progress_enter (command->progress, "finding objects");
   side->places = binding_touch_all (&side->binding);
-  return true;
+  return check_gated_objects (&side->binding, command);
 }
 
 bool

@@ -28,13 +28,13 @@ add_calls (struct recording *recording, uint32_t file, const arc_vector *calls)
 }
 
 static void
-add_samples (struct recording *recording, uint32_t file,
+add_samples (struct recording *recording, uint32_t run, uint32_t file,
              const struct profile *profile, const struct placement *placement)
 {
   const struct histogram *histograms = profile->histograms.items;
   uint32_t *events = XNEWVEC (uint32_t, profile->histograms.count);
-  uint32_t thread
-      = recording_add_thread (recording, (struct thread){ .name = "" });
+  uint32_t thread = recording_add_thread (
+      recording, (struct thread){ .run = run, .name = "" });
   for (size_t i = 0; i < profile->histograms.count; i++)
     events[i] = recording_add_event (
         recording,
@@ -59,7 +59,8 @@ add_samples (struct recording *recording, uint32_t file,
 
 void
 gmon_record (struct recording *recording, const struct module *program,
-             const struct profile *profile, struct notes *notes)
+             const struct profile *profile, const struct profile *runs,
+             struct notes *notes)
 {
   struct placement placement;
   uint32_t file = add_program (recording, program);
@@ -70,7 +71,16 @@ gmon_record (struct recording *recording, const struct module *program,
       = profile->has_library_file ? COVERS_LIBRARY : COVERS_PROGRAM;
   for (size_t i = 0; i < profile->files.count; i++)
     recording_add_run (recording, profile->files.items[i].path);
-  add_samples (recording, file, profile, &placement);
+  if (!runs)
+    add_samples (recording, 0, file, profile, &placement);
+  for (uint32_t run = 0; runs && run < profile->files.count; run++)
+    {
+      struct placement own;
+      placement_build (&own, &program->code, &runs[run], GRAIN_INSTRUCTION,
+                       false);
+      add_samples (recording, run, file, &runs[run], &own);
+      placement_free (&own);
+    }
   add_calls (recording, file, &placement.calls);
   placement_free (&placement);
 }

@@ -8,9 +8,12 @@
 #include "gprof2/program/modules.h"
 
 /* Add PROFILE, which belongs to PROGRAM, to the empty RECORDING.  Each sample
-   is a stack of one location, and each dimension an event.  */
+   is a stack of one location, and each dimension an event.  RUNS, unless it
+   is NULL, has each of PROFILE's files by itself, and each run then keeps its
+   own samples.  */
 void gmon_record (struct recording *recording, const struct module *program,
-                  const struct profile *profile, struct notes *notes);
+                  const struct profile *profile, const struct profile *runs,
+                  struct notes *notes);
 
 /* Add only its counted calls, to a RECORDING that has better samples.  */
 void gmon_join_calls (struct recording *recording,

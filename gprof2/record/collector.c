@@ -79,15 +79,15 @@ collector_new (struct recording *recording, uint32_t run,
                                    .has_periods = true,
                                    .has_stacks = true };
   struct collector *collector = XNEW (struct collector);
-  *collector
-      = (struct collector){ .recording = recording,
-                            .run = run,
-                            .event
-                            = recording_add_event (recording, cpu_clock),
-                            .unwinding = unwinding,
-                            .sampler = recording_text (recording, sampler),
-                            .findings = findings,
-                            .processes.recording = recording };
+  *collector = (struct collector){
+    .recording = recording,
+    .run = run,
+    .event = recording_add_event (recording, cpu_clock),
+    .unwinding = unwinding,
+    .sampler = recording_text (recording, sampler),
+    .findings = findings,
+    .processes = { .recording = recording, .run = run }
+  };
   return collector;
 }
 
@@ -129,8 +129,10 @@ location_of (struct collector *collector, const struct process *process,
   struct location location;
   if (address_space_find (&process->space, message->address, &location))
     return location;
-  const struct mapped_file generated
-      = { .kind = MAPPED_ANONYMOUS, .path = "//anon", .pid = message->pid };
+  const struct mapped_file generated = { .kind = MAPPED_ANONYMOUS,
+                                         .path = ANONYMOUS_PATH,
+                                         .pid = message->pid,
+                                         .run = collector->run };
   return (struct location){
     message->address, recording_add_file (collector->recording, generated)
   };

@@ -55,8 +55,10 @@ file_of (struct processes *processes, const char *name, const char *folder,
   if (id == processes->files.count)
     {
       char *path = whole_path (name, folder);
-      struct mapped_file file
-          = { .kind = MAPPED_USER, .path = path, .build_id = *build_id };
+      struct mapped_file file = { .kind = MAPPED_USER,
+                                  .path = path,
+                                  .build_id = *build_id,
+                                  .run = processes->run };
       VECTOR_APPEND (&processes->files,
                      recording_add_file (processes->recording, file));
       free (path);

@@ -12,10 +12,11 @@ struct process
   uint32_t program; /* Its file in the recording, or NO_ID.  */
 };
 
-/* Set RECORDING; the rest starts zeroed.  */
+/* Set the first two; the rest starts zeroed.  */
 struct processes
 {
   struct recording *recording;
+  uint32_t run;
   VECTOR (struct process) list;
   struct id_map by_serial;
   struct string_pool keys; /* Of the objects that were seen.  */

@@ -14,6 +14,7 @@
 #define FILE_SPAN (UINT64_C (1) << 36)
 #define LOWEST_ADDRESS 4096
 
+#define PERF_ANONYMOUS_PATH "//anon"
 #define NOMINAL_PERIOD 1000000
 #define READ_AND_EXECUTE 5
 #define MAPPED_PRIVATELY 2
@@ -146,7 +147,7 @@ map_file (struct saver *saver, const struct thread *thread, uint32_t id)
   write_bytes (body, file->build_id.bytes, BUILD_ID_BYTES);
   put (body, READ_AND_EXECUTE, 4);
   put (body, MAPPED_PRIVATELY, 4);
-  put_last_text (body, file->path);
+  put_last_text (body, is_file ? file->path : PERF_ANONYMOUS_PATH);
   end_record (saver, RECORD_MMAP2,
               file->build_id.size > 0 ? MISC_MMAP_BUILD_ID : 0);
 }

@@ -112,7 +112,13 @@ bool profile_read (struct profile *profile, const struct profile_input *input,
                    struct profile_layout layout, enum profile_format format,
                    struct error *error);
 
-/* The same for a file in memory.  */
+/* Add it to ALONE as well, unless that is NULL: a pipe is read only once.  */
+bool profile_read_both (struct profile *profile, struct profile *alone,
+                        const struct profile_input *input,
+                        struct profile_layout layout,
+                        enum profile_format format, struct error *error);
+
+/* As profile_read, for a file in memory.  */
 bool profile_parse (struct profile *profile, const char *path,
                     struct bytes bytes, struct profile_layout layout,
                     enum profile_format format, struct error *error);

@@ -465,9 +465,10 @@ profile_parse (struct profile *profile, const char *path, struct bytes bytes,
 }
 
 bool
-profile_read (struct profile *profile, const struct profile_input *input,
-              struct profile_layout layout, enum profile_format format,
-              struct error *error)
+profile_read_both (struct profile *profile, struct profile *alone,
+                   const struct profile_input *input,
+                   struct profile_layout layout, enum profile_format format,
+                   struct error *error)
 {
   const char *path = input->path;
   struct file file;
@@ -480,7 +481,18 @@ profile_read (struct profile *profile, const struct profile_input *input,
                    path, strerror (ENOENT));
       return false;
     }
-  bool ok = profile_parse (profile, path, file.bytes, layout, format, error);
+  bool ok
+      = profile_parse (profile, path, file.bytes, layout, format, error)
+        && (!alone
+            || profile_parse (alone, path, file.bytes, layout, format, error));
   file_close (&file);
   return ok;
+}
+
+bool
+profile_read (struct profile *profile, const struct profile_input *input,
+              struct profile_layout layout, enum profile_format format,
+              struct error *error)
+{
+  return profile_read_both (profile, NULL, input, layout, format, error);
 }

@@ -10,7 +10,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/queue.c %D%/queue.h \
   %D%/records.c %D%/records.h \
   %D%/registers.c %D%/registers.h \
-  %D%/run_mark.h \
+  %D%/run_mark.c %D%/run_mark.h \
   %D%/samples.c %D%/samples.h \
   %D%/stream.c %D%/stream.h \
   %D%/tasks.c %D%/tasks.h

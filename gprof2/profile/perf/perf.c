@@ -6,6 +6,7 @@
 #include "gprof2/profile/perf/container.h"
 #include "gprof2/profile/perf/losses.h"
 #include "gprof2/profile/perf/queue.h"
+#include "gprof2/profile/perf/run_mark.h"
 #include "lib/text.h"
 
 #include <sys/stat.h>
@@ -42,6 +43,8 @@ deliver (void *context, const struct queued_record *queued)
     is_whole = samples_add (&reader->samples, record);
   else if (record->kind == RECORD_CALLCHAIN_DEFERRED)
     is_whole = samples_add_deferred (&reader->samples, record);
+  else if (record->kind == RECORD_FINISHED_ROUND)
+    is_whole = run_mark_apply (&reader->tasks, record);
   else
     is_whole = tasks_apply (&reader->tasks, record);
   return is_whole
@@ -76,6 +79,9 @@ take_record (struct reader *reader, struct part *part,
       return queue_add (&reader->queue,
                         (struct queued_record){ time, *record, stream });
     case RECORD_FINISHED_ROUND:
+      if (run_mark_is (record))
+        return queue_add (&reader->queue, (struct queued_record){
+                                              part->latest, *record, stream });
       return reader->parts.count > 1 || queue_end_round (&reader->queue);
     default:
       losses_add (&reader->losses, record);

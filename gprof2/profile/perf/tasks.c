@@ -68,6 +68,8 @@ apply_name (struct tasks *tasks, uint16_t misc, struct cursor *in)
     leave_space (task_of (tasks, pid));
   struct task *task = task_of (tasks, tid);
   task->name = name;
+  if (tasks->is_saved_run)
+    task->thread = NO_ID;
   if (task->thread != NO_ID)
     tasks->recording->threads.items[task->thread].name = name;
 }

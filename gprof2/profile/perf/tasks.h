@@ -28,6 +28,7 @@ struct tasks
   const struct facts *facts;
   uint32_t run;
 
+  bool is_saved_run; /* It is from --save, where each name begins a thread.  */
   VECTOR (struct task) list; /* One for each tid, though they recur.  */
   struct id_map by_tid;
   struct mapped_file kernel; /* As far as it is known.  */
