@@ -1,11 +1,13 @@
-# `make bench' and `make bench-accuracy': gprof2 beside GNU gprof.
+# `make bench' and `make bench-accuracy': gprof2 beside GNU gprof and perf.
 # They report figures and judge nothing.
 
 # The GNU gprof to compare with.
 GPROF = gprof
 # More folders to measure, each holding prog and gmon.out.
 BENCH_DIRS =
-# Seconds after which GNU gprof is stopped.
+# More recordings of perf to measure.
+BENCH_RECORDINGS =
+# Seconds after which GNU gprof or perf is stopped.
 BENCH_LIMIT = 180
 
 bench_work = testsuite/bench/work
@@ -26,14 +28,19 @@ $(bench_work)/gprof2/prog: gprof2/gprof2$(EXEEXT)
 	  && $(MAKE) -s all >/dev/null
 	$(AM_V_at)cp $(@D)/src/gprof2/gprof2$(EXEEXT) $@
 
-.PHONY: bench bench-run bench-accuracy clean-bench
+.PHONY: bench bench-perf bench-run bench-accuracy clean-bench
 bench: all $(bench_work)/gprof2/prog
 	@$(run_bench) bench.speed $(bench_arguments) $(BENCH_DIRS)
+	@$(MAKE) $(AM_MAKEFLAGS) -s bench-perf
 if SAMPLER
 	@$(MAKE) $(AM_MAKEFLAGS) -s bench-run
 endif
 
-# The part of `make bench' that measures --run.
+# The parts of `make bench' that measure recordings, and --run.
+bench-perf: all
+	@$(run_bench) bench.recordings $(bench_arguments) \
+	  --recordings $(BENCH_RECORDINGS)
+
 bench-run: all
 	@$(run_bench) bench.overhead $(bench_arguments)
 
@@ -51,6 +58,8 @@ EXTRA_DIST += \
   testsuite/bench/generate.py \
   testsuite/bench/measure.py \
   testsuite/bench/overhead.py \
+  testsuite/bench/recordings.py \
+  testsuite/bench/rival.py \
   testsuite/bench/settings.py \
   testsuite/bench/speed.py \
   testsuite/bench/table.py \

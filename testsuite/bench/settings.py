@@ -1,4 +1,4 @@
-"""The command line that both benchmarks take."""
+"""The command line that the benchmarks take."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ class Settings:
     limit: float  # seconds
     work: Path  # inputs are built here, and kept for the next run
     folders: list[Path]
+    recordings: list[Path]
 
 
 def _program(name: str) -> Path:
@@ -36,6 +37,13 @@ def _folder(name: str) -> Path:
     return folder
 
 
+def _file(name: str) -> Path:
+    path = Path(name).expanduser().resolve()
+    if not path.is_file():
+        raise argparse.ArgumentTypeError(f"there is no {name}")
+    return path
+
+
 def parse(description: str | None) -> Settings:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--gprof2", type=_program, required=True)
@@ -43,8 +51,10 @@ def parse(description: str | None) -> Settings:
     parser.add_argument("--limit", type=float, required=True, help="seconds for one run")
     parser.add_argument("--work", type=Path, required=True, help="where to build the inputs")
     parser.add_argument("folders", type=_folder, nargs="*", help="each holds prog and gmon.out")
+    parser.add_argument("--recordings", type=_file, nargs="*", default=[], help="made by perf")
     given = parser.parse_args()
-    return Settings(given.gprof2, given.gprof, given.limit, given.work.resolve(), given.folders)
+    return Settings(given.gprof2, given.gprof, given.limit, given.work.resolve(), given.folders,
+                    given.recordings)
 
 
 def describe(settings: Settings) -> str:

@@ -1,9 +1,10 @@
-"""Time gprof2 beside GNU gprof, and on one thread against two."""
+"""Time gprof2 beside GNU gprof, in its own reports, and on one thread against two."""
 
 from __future__ import annotations
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,11 +12,19 @@ from pathlib import Path
 
 from . import generate
 from .measure import Cost, Failed, TooSlow, measure
+from .rival import rival_cells
 from .settings import Settings, describe, parse, require
-from .table import Table
+from .table import Table, show_seconds
 
 GENERATED = {"generated-dwarf": "dwarf5", "generated-stabs": "stabs", "generated-nodebug": None}
 SUMMED_PROFILES = 200
+OWN_REPORTS = {
+    "-l": "-b -l",
+    "-l --precise": "-b -l --precise",
+    "summary": "--report=summary",
+    "html": "--report=html",
+    "diff": "--report=diff --base-profile={}",
+}
 
 
 @dataclass(frozen=True)
@@ -48,20 +57,23 @@ def profile_gprof2(folder: Path, task: Job) -> None:
                    stdout=subprocess.DEVNULL)
 
 
+def compressed_job(folder: Path, work: Path) -> Job:
+    """FOLDER's program again, with its debug data as distributions ship it."""
+    copy = work / f"{folder.name}-compressed"
+    copy.mkdir(exist_ok=True)
+    shutil.copy(folder / "gmon.out", copy)
+    subprocess.run(["objcopy", "--compress-debug-sections=zlib", folder / "prog", copy / "prog"],
+                   check=True)
+    return Job(copy, "-b -l")
+
+
 def all_jobs(settings: Settings) -> list[Job]:
     jobs = generated_jobs(settings.work)
     profile_gprof2(settings.work / "gprof2", jobs[0])
     for folder in (settings.work / "gprof2", *settings.folders):
-        jobs += [Job(folder, "-b"), Job(folder, "-b -l"), Job(folder, "-s", SUMMED_PROFILES)]
+        jobs += [Job(folder, "-b"), Job(folder, "-b -l"), Job(folder, "-s", SUMMED_PROFILES),
+                 compressed_job(folder, settings.work)]
     return jobs
-
-
-def show_seconds(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
-
-
-def show_ratio(ratio: float) -> str:
-    return f"{ratio:.1f}x" if ratio < 100 else f"{ratio:,.0f}x"
 
 
 def measure_gprof2(settings: Settings, job: Job, *options: str) -> Cost:
@@ -73,24 +85,12 @@ def measure_gprof2(settings: Settings, job: Job, *options: str) -> Cost:
         raise SystemExit(f"gprof2 failed on {job.title}:\n{failure}") from None
 
 
-def gnu_cells(settings: Settings, job: Job, ours: Cost) -> tuple[str, str, str]:
-    """GNU gprof's time, that time over ours, and its memory."""
-    try:
-        gnu = measure(job.command(settings.gprof), settings.limit)
-    except TooSlow:
-        return f"> {settings.limit:g} s", f"> {show_ratio(settings.limit / ours.seconds)}", ""
-    except Failed:
-        return "fails", "", ""
-    return (show_seconds(gnu.seconds), show_ratio(gnu.seconds / ours.seconds),
-            f"{gnu.megabytes:.0f} MB")
-
-
 def compare_with_gnu(settings: Settings, jobs: list[Job]) -> None:
     table = Table("Best wall time, and peak memory", max(len(job.title) for job in jobs),
                   "Input", "gprof2", "GNU gprof", "Speed-up", "gprof2 memory", "GNU memory")
     for job in jobs:
         ours = measure_gprof2(settings, job)
-        seconds, ratio, memory = gnu_cells(settings, job, ours)
+        seconds, ratio, memory = rival_cells(job.command(settings.gprof), settings.limit, ours)
         table.row(job.title, show_seconds(ours.seconds), seconds, ratio,
                   f"{ours.megabytes:.0f} MB", memory)
 
@@ -103,16 +103,27 @@ def compare_threads(settings: Settings, jobs: list[Job]) -> None:
         table.row(job.title, show_seconds(one), show_seconds(two), f"{one / two:.2f}x")
 
 
+def compare_reports(settings: Settings, folders: list[Path]) -> None:
+    table = Table("gprof2's own reports", max(len(folder.name) for folder in folders),
+                  "Input", *OWN_REPORTS)
+    for folder in folders:
+        costs = [measure_gprof2(settings, Job(folder, options.format(folder / "gmon.out")))
+                 for options in OWN_REPORTS.values()]
+        table.row(folder.name, *(show_seconds(cost.seconds) for cost in costs))
+
+
 def main() -> None:
     settings = parse(__doc__)
-    require("as", "ld", "time")
+    require("as", "ld", "objcopy", "time")
     if platform.machine() != "x86_64":
         raise SystemExit("This benchmark generates x86-64 programs, and needs binutils for them.")
     jobs = all_jobs(settings)
     print(f"{describe(settings)}; {len(os.sched_getaffinity(0))} processors, "
           f"load {os.getloadavg()[0]:.1f}")
     compare_with_gnu(settings, jobs)
-    compare_threads(settings, [job for job in jobs if "-l" in job.options.split()])
+    by_line = [job for job in jobs if "-l" in job.options.split()]
+    compare_reports(settings, [job.folder for job in by_line])
+    compare_threads(settings, by_line)
 
 
 if __name__ == "__main__":

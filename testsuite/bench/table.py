@@ -5,6 +5,14 @@ from __future__ import annotations
 MIN_WIDTH = 9
 
 
+def show_seconds(seconds: float) -> str:
+    return f"{seconds * 1000:.1f} ms" if seconds < 1 else f"{seconds:.2f} s"
+
+
+def show_ratio(ratio: float) -> str:
+    return f"{ratio:.1f}x" if ratio < 100 else f"{ratio:,.0f}x"
+
+
 class Table:
     """The first column is text, NAME_WIDTH wide; the others are aligned right."""
 
