@@ -2,8 +2,11 @@
 
 import json
 import math
+import re
 import statistics
 
+from support import gmon
+from support.case import TESTSUITE
 from support.program import Function, Program
 from terminal.reading import ReportCase, prose
 
@@ -85,6 +88,21 @@ class PerRun(GateCase):
             # Three of each four calls of lex are its.
             self.assertAlmostEqual(diff["chosen"][0]["noise"], 0.75 * noise / 100)
 
+    def test_a_run_from_a_pipe(self):
+        arguments = "--per-run " + self.runs([800, 1000], [900, 1500])
+        piped = self.report("json", arguments.replace("new1", "-"),
+                            stdin=(self.dir / "new1").read_bytes())
+        self.assertEqual(json.loads(piped)["diff"]["total"], self.diff(arguments)["total"])
+
+    def test_runs_that_were_loaded_elsewhere(self):
+        arguments = "--per-run " + self.runs([800, 1000], [900, 1500])
+        rows = self.diff(arguments)["rows"]
+        for offsets in (0x5000000, 0x5000000), (0x5000000, 0x7000000):
+            for number, ticks in enumerate((900, 1500)):
+                records = gmon.shifted(self.program.records({"lex": ticks}, CALLS), offsets[number])
+                self.write(f"new{number}", gmon.tagged(records, self.program.layout))
+            self.assertEqual(self.diff(arguments)["rows"], rows)
+
     def test_steady_runs_show_a_slowdown(self):
         self.report("diff", "--per-run --fail-above=10 "
                     + self.runs([990, 1000, 1010], [1290, 1310]), status=3)
@@ -125,6 +143,12 @@ class Json(GateCase):
                       "line": row["line"], "only": None, **change, "calls_before": 40,
                       "calls_after": 40}],
             "warnings": []})
+
+    def test_every_member_is_documented(self):
+        text = json.dumps(self.diff("-plex " + self.sides([{"lex": 100}], [{"lex": 300}])))
+        manual = (TESTSUITE.parent / "docs/exports.md").read_text(encoding="utf-8")
+        self.assertEqual([key for key in re.findall(r'"(\w+)":', text)
+                          if f"`{key}`" not in manual.partition("### The diff")[2]], [])
 
     def test_it_needs_a_base(self):
         self.sides([], [{"lex": 1}])
