@@ -1,5 +1,5 @@
 /* What every file of the sampler needs.  The sampler lives in other people's
-   programs: it calls no malloc, takes no lock and keeps no descriptor.  */
+   programs: it has no heap, takes no lock and keeps no descriptor.  */
 
 #ifndef SAMPLER_BASE_H
 #define SAMPLER_BASE_H

@@ -25,9 +25,20 @@
 /* The program's code, while its calls are being counted.  */
 static unsigned long text_low, text_high;
 
+static void
+tell (enum message_kind kind)
+{
+  int saved_errno = errno;
+  struct draft draft;
+  if (outbox_claim (&draft, kind, 0, 0))
+    outbox_send (&draft, 0);
+  errno = saved_errno;
+}
+
 INTERPOSED void
 __monstartup (unsigned long low, unsigned long high)
 {
+  tell (MESSAGE_COUNTING);
   text_low = low;
   text_high = high;
   NEXT (NEXT_MONSTARTUP, __monstartup) (low, high);
@@ -87,14 +98,13 @@ INTERPOSED void
 _mcleanup (void)
 {
   char path[PATH_BYTES];
-  struct draft draft;
   if (!write_counts (path))
     NEXT (NEXT_MCLEANUP, _mcleanup) ();
   else
     {
       copy_to_usual_file (path);
-      if (objects_announce () && outbox_claim (&draft, MESSAGE_COUNTS, 0, 0))
-        outbox_send (&draft, 0);
+      if (objects_announce ())
+        tell (MESSAGE_COUNTS);
     }
   text_high = 0;
 }
@@ -109,6 +119,7 @@ counts_restart (void)
   if (!write_counts (path))
     return;
   unlink (path);
+  tell (MESSAGE_COUNTING);
   NEXT (NEXT_MONSTARTUP, __monstartup) (text_low, text_high);
   setitimer (ITIMER_PROF, &never, NULL);
 }

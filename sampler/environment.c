@@ -6,12 +6,17 @@
 
 #include <dlfcn.h>
 
-#define PRELOAD "LD_PRELOAD="
 #define CHANNEL CHANNEL_VARIABLE "="
 
 /* A copy, since a program may write over its environment.  */
 static char channel_entry[sizeof CHANNEL + 10];
-static const char *library;
+
+/* The loader's lists, and what each must hold.  */
+static struct need
+{
+  const char *prefix, *item;
+} needs[] = { { "LD_PRELOAD=", NULL }, { "LD_LIBRARY_PATH=", NULL } };
+static size_t need_count;
 
 /* What follows PREFIX in TEXT, or NULL.  A sanitizer's string functions cannot
    be called as early as this runs.  */
@@ -54,14 +59,31 @@ value_of (char *const *environment, const char *prefix)
   return value;
 }
 
+static void
+find_needs (const char *library)
+{
+  static char folder[MESSAGE_PATH_BYTES];
+  size_t slash = put (NULL, library);
+  needs[0].item = library;
+  need_count = 1;
+  if (!sampler_is_sought (library) || slash >= sizeof folder)
+    return;
+  put (folder, library);
+  while (slash > 0 && folder[slash] != '/')
+    slash--;
+  folder[slash] = '\0';
+  needs[0].item = library + slash + 1;
+  needs[need_count++].item = folder;
+}
+
 int
 environment_read (char *const *environment)
 {
   const char *value = value_of (environment, CHANNEL);
   Dl_info self;
-  if (!value || !*value || put (NULL, value) > 10 || !dladdr (&library, &self))
+  if (!value || !*value || put (NULL, value) > 10 || !dladdr (needs, &self))
     return -1;
-  library = self.dli_fname;
+  find_needs (self.dli_fname);
   put (channel_entry + put (channel_entry, CHANNEL), value);
   unsigned id = 0;
   for (; *value; value++)
@@ -70,10 +92,11 @@ environment_read (char *const *environment)
 }
 
 static bool
-preloads_sampler (const char *list)
+is_met (struct need need, char *const *environment)
 {
-  for (; list && *list; list++)
-    if (after (list, library))
+  for (const char *list = value_of (environment, need.prefix); list && *list;
+       list++)
+    if (after (list, need.item))
       return true;
   return false;
 }
@@ -81,21 +104,60 @@ preloads_sampler (const char *list)
 static bool
 is_whole (char *const *environment)
 {
-  return !outbox_channel ()
-         || (value_of (environment, CHANNEL)
-             && preloads_sampler (value_of (environment, PRELOAD)));
+  if (!outbox_channel ())
+    return true;
+  for (size_t i = 0; i < need_count; i++)
+    if (!is_met (needs[i], environment))
+      return false;
+  return value_of (environment, CHANNEL) != NULL;
 }
 
-/* Its entries, two more and the end; then the text of one.  */
+/* Store the entry that meets NEED at TO, unless that is NULL, and return its
+ * size.  */
+static size_t
+put_entry (char *to, struct need need, char *const *environment)
+{
+  const char *list = value_of (environment, need.prefix);
+  const char *parts[]
+      = { need.prefix, list ? list : "", list && *list ? ":" : "", need.item };
+  size_t length = 0;
+  for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+    length += put (to ? to + length : NULL, parts[i]);
+  if (to)
+    to[length] = '\0';
+  return length + 1;
+}
+
+/* Its entries, the channel's, those of the needs, and the end.  */
+static size_t
+most_entries (char *const *environment)
+{
+  return environment_count (environment) + 1 + need_count + 1;
+}
+
+/* The text of the new entries follows the list.  */
 size_t
 environment_room (char *const *environment)
 {
   if (is_whole (environment))
     return 1;
-  const char *list = value_of (environment, PRELOAD);
-  size_t bytes = sizeof PRELOAD + put (NULL, list ? list : "") + 1
-                 + put (NULL, library);
-  return environment_count (environment) + 3 + bytes / sizeof (char *) + 1;
+  size_t bytes = 0;
+  for (size_t i = 0; i < need_count; i++)
+    bytes += put_entry (NULL, needs[i], environment);
+  return most_entries (environment) + bytes / sizeof (char *) + 1;
+}
+
+/* Put ENTRY in place of those of the COUNT ENTRIES that start with PREFIX, and
+   return their new count.  */
+static size_t
+replace (char **entries, size_t count, const char *prefix, char *entry)
+{
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++)
+    if (!after (entries[i], prefix))
+      entries[kept++] = entries[i];
+  entries[kept] = entry;
+  return kept + 1;
 }
 
 char *const *
@@ -103,24 +165,18 @@ environment_mend (char *const *environment, char **room)
 {
   if (is_whole (environment))
     return environment;
-  const char *list = value_of (environment, PRELOAD);
-  size_t count = environment_count (environment), kept = 0;
+  size_t count = environment_count (environment);
+  char *text = (char *)(room + most_entries (environment));
   for (size_t i = 0; i < count; i++)
-    if (!after (environment[i], PRELOAD))
-      room[kept++] = environment[i];
+    room[i] = environment[i];
   if (!value_of (environment, CHANNEL))
-    room[kept++] = channel_entry;
-
-  char *text = (char *)(room + count + 3);
-  room[kept++] = text;
-  room[kept] = NULL;
-  text += put (text, PRELOAD);
-  text += put (text, list ? list : "");
-  if (!preloads_sampler (list))
-    {
-      text += put (text, list && *list ? ":" : "");
-      text += put (text, library);
-    }
-  *text = '\0';
+    room[count++] = channel_entry;
+  for (size_t i = 0; i < need_count; i++)
+    if (!is_met (needs[i], environment))
+      {
+        count = replace (room, count, needs[i].prefix, text);
+        text += put_entry (text, needs[i], environment);
+      }
+  room[count] = NULL;
   return room;
 }

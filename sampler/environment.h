@@ -1,4 +1,4 @@
-/* The two variables that bring the sampler into a program.  Nothing here
+/* The variables that bring the sampler into a program.  Nothing here
    allocates, since it runs after a vfork.  */
 
 #ifndef SAMPLER_ENVIRONMENT_H

@@ -23,7 +23,10 @@ static uintptr_t program_head, vdso_head;
 /* The objects from FIRST to LAST_LINKED are never unloaded.  */
 static const struct link_map *first, *last_linked;
 
-/* The last that was announced, or NULL; it holds while no dlclose came.  */
+/* The first of those that is yet to be announced, or NULL.  */
+static const struct link_map *_Atomic next_linked;
+
+/* The last of the others that was, or NULL; it holds while no dlclose came. */
 static const struct link_map *_Atomic last_announced;
 static _Atomic unsigned closes, closes_announced;
 
@@ -44,6 +47,7 @@ objects_prepare (const char *first_argument)
   first = last_linked = _r_debug.r_map;
   while (last_linked->l_next)
     last_linked = last_linked->l_next;
+  next_linked = first;
 }
 
 uint64_t
@@ -80,47 +84,60 @@ send_object (const struct link_map *node, bool is_program)
   return true;
 }
 
-/* The first object that may be unknown, given that LAST was announced.  A
-   dlopen that fails unloads objects too, and calls no dlclose.  */
+static bool
+announce_linked (void)
+{
+  for (const struct link_map *node = next_linked; node; next_linked = node)
+    {
+      if (!send_object (node, node == first))
+        return false;
+      node = node == last_linked ? NULL : node->l_next;
+    }
+  return true;
+}
+
+/* The first opened object that may be unknown, given that LAST was announced.
+   A dlopen that fails unloads objects too, and calls no dlclose.  */
 static const struct link_map *
 first_unknown (const struct link_map *last, bool was_closed)
 {
   struct link_map copy, before;
-  if (!last)
-    return first;
-  if (last != last_linked && !was_closed && read_node (last, &copy)
+  if (last && !was_closed && read_node (last, &copy)
       && read_node (copy.l_prev, &before) && before.l_next == last)
     return copy.l_next;
   return last_linked->l_next;
 }
 
-/* Several threads may announce the same object, which does no harm.  */
-bool
-objects_announce (void)
+static bool
+announce_opened (void)
 {
   unsigned closes_now = closes;
   const struct link_map *node
       = first_unknown (last_announced, closes_now != closes_announced);
-  const struct link_map *last = NULL;
   struct link_map copy;
   for (int i = 0; node && i < MOST_OBJECTS && read_node (node, &copy); i++)
     {
-      if (!send_object (&copy, node == first))
+      if (!send_object (&copy, false))
         return false;
-      last = node;
+      last_announced = node;
+      closes_announced = closes_now;
       node = copy.l_next;
     }
-  if (last)
-    {
-      last_announced = last;
-      closes_announced = closes_now;
-    }
   return true;
+}
+
+/* Each step is remembered, as there may be more objects than slots.  Several
+   threads may announce the same object, which does no harm.  */
+bool
+objects_announce (void)
+{
+  return announce_linked () && announce_opened ();
 }
 
 void
 objects_forget (void)
 {
+  next_linked = first;
   last_announced = NULL;
 }
 
@@ -138,7 +155,7 @@ static void
 announce_before_moving (void)
 {
   int saved_errno = errno;
-  if (outbox_channel () && last_announced && outbox_knows_thread ())
+  if (outbox_channel () && !next_linked && outbox_knows_thread ())
     objects_announce ();
   errno = saved_errno;
 }

@@ -11,14 +11,25 @@
 #define SAMPLER_PROTOCOL_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* Holds the segment's id.  */
 #define CHANNEL_VARIABLE "GPROF2_CHANNEL"
 
+/* A space would end the sampler's PATH in LD_PRELOAD.  That then holds its
+   bare name, and LD_LIBRARY_PATH its folder.  */
+static inline bool
+sampler_is_sought (const char *path)
+{
+  while (*path && *path != ' ')
+    path++;
+  return *path == ' ';
+}
+
 /* Its last byte is the version of this file.  */
-#define CHANNEL_MAGIC UINT64_C (0x6770726f66327301)
+#define CHANNEL_MAGIC UINT64_C (0x6770726f66327302)
 
 enum
 {
@@ -38,7 +49,8 @@ enum message_kind
   MESSAGE_REST,    /* The thread may end, and SPENT is in no sample.  */
   MESSAGE_EXEC,    /* The same before an exec, with a path_body.  */
   MESSAGE_SPAWN,   /* A path_body: a child is about to run that.  */
-  MESSAGE_COUNTS   /* The process has left its gmon.out in the folder.  */
+  MESSAGE_COUNTING, /* The process counts its calls, as -pg makes it.  */
+  MESSAGE_COUNTS    /* It has left its gmon.out in the folder.  */
 };
 
 struct message

@@ -266,7 +266,7 @@ static bool
 is_clocked (const struct model *model)
 {
   for (size_t i = 0; i < model->runs.count; i++)
-    if (model->runs.items[i].cpu_seconds < 0)
+    if (model->runs.items[i].wall_seconds < 0)
       return false;
   return true;
 }

@@ -7,14 +7,14 @@
 /* With fewer, even the total is uncertain by more than a tenth.  */
 #define ENOUGH_SAMPLES 100
 
-/* The caller frees the result.  Only --run measures a run's CPU time.  */
+/* The caller frees the result.  Only --run measures a run's wall time.  */
 static char *
 advise_runs (const struct model *model, uint64_t samples)
 {
   if (samples == 0)
     return xstrdup ("name the profiles of several runs");
   uint64_t runs = (ENOUGH_SAMPLES * model->runs.count + samples - 1) / samples;
-  return model->runs.items[0].cpu_seconds >= 0
+  return model->runs.items[0].wall_seconds >= 0
              ? text_format ("add up %" PRIu64 " runs with --repeat=%" PRIu64,
                             runs, runs)
              : text_format ("name the profiles of %" PRIu64 " runs", runs);

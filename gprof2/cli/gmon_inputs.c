@@ -178,7 +178,7 @@ find_caveats (struct gmon_inputs *inputs, struct command *command)
   caveats_find (
       gmon_inputs_checks (inputs, command),
       (struct caveat_request){ !side_files_have_recording (inputs->files),
-                               inputs->is_mismatched },
+                               inputs->is_mismatched, inputs->files->is_run },
       &inputs->warnings);
   if (options->report != REPORT_SUMMARY && options->report != REPORT_DIFF)
     notes_add_all (&command->notes, &inputs->warnings);

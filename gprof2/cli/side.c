@@ -121,6 +121,8 @@ join_counts (struct side *side, const struct side_files *counts,
                                .program = side->binding.program };
       binding_free (&side->binding);
       side->binding = fresh;
+      /* The files are the run's own, and go with it.  */
+      side->recording.joined_paths.count = 0;
       return;
     }
   notes_add (&command->notes, "%s; the report has no call counts",
@@ -136,6 +138,10 @@ read_run (struct side *side, struct command *command)
   if (ok && counts.gmon_files.count > 0)
     join_counts (side, &counts, command);
   side_files_close (&counts);
+  if (ok && side->recording.samples.count == 0 && is_gated (command->options))
+    return error_set (&command->error,
+                      "%s: was not sampled, so --fail-above gives no verdict",
+                      command->options->command.items[0]);
   return ok;
 }
 
@@ -172,7 +178,9 @@ choose_samples (struct side *side, bool one_event, struct command *command)
                    : "");
   if (has_threads && options->threads.count > 0 && recording->calls.count > 0)
     notes_add (&command->notes, "%s: its call counts are those of all threads",
-               recording->joined_paths.items[0]);
+               recording->joined_paths.count > 0
+                   ? recording->joined_paths.items[0]
+                   : recording->runs.items[0].path);
   filter_finish (recording);
   return true;
 }

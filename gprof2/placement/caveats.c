@@ -146,21 +146,22 @@ warn_of_full_table (const struct profile *profile, struct notes *warnings)
       }
 }
 
-/* LD_PROFILE counts atomically, in a file that all processes share.  */
 static void
-warn_of_others (const struct profile *profile, const struct hazards *hazards,
-                bool is_fork_noted, struct notes *warnings)
+warn_of_threads (const struct profile *profile, struct hazard threads,
+                 struct notes *warnings)
 {
-  struct hazard threads = hazards->of[HAZARD_THREADS],
-                fork = hazards->of[HAZARD_FORK];
-  if (profile->has_library_file)
-    return;
   if (threads.callee && profile->has_arcs)
     notes_add (
         warnings,
         "The program can start threads: %s calls %s.  If it did, the "
         "counts are too low, as calls made at the same moment are lost.",
         threads.caller, threads.callee);
+}
+
+static void
+warn_of_forks (const struct profile *profile, struct hazard fork,
+               bool is_fork_noted, struct notes *warnings)
+{
   struct fork_copies repeats = fork_copies_find (profile, fork.callee != NULL);
   if (repeats.count > 0)
     notes_add (warnings,
@@ -200,6 +201,11 @@ caveats_find (struct checks checks, struct caveat_request request,
   if (request.uses_samples && !request.is_mismatched)
     note_library_calls (checks);
   warn_of_full_table (profile, warnings);
-  warn_of_others (profile, &hazards, is_empty || !request.uses_samples,
-                  warnings);
+  /* LD_PROFILE counts atomically, in a file that all processes share.  */
+  if (profile->has_library_file)
+    return;
+  warn_of_threads (profile, hazards.of[HAZARD_THREADS], warnings);
+  if (!request.is_run)
+    warn_of_forks (profile, hazards.of[HAZARD_FORK],
+                   is_empty || !request.uses_samples, warnings);
 }

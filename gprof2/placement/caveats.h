@@ -9,6 +9,7 @@ struct caveat_request
 {
   bool uses_samples;  /* Otherwise only the calls are wanted.  */
   bool is_mismatched; /* The program's code tells nothing of the run.  */
+  bool is_run;        /* Under --run, a child starts with no counts.  */
 };
 
 /* Note what is amiss with the profile.  What bears on all of its figures goes

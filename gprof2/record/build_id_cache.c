@@ -58,28 +58,27 @@ copy_build (const char *from, char *to, const struct build_id *id,
 static bool
 keep (const struct mapped_file *file, struct arena *texts, struct error *error)
 {
-  const char *home = getenv ("HOME"), *hex = "";
   if (file->build_id.size == 0)
     return error_set (error,
                       "it has no build id; link it with -Wl,--build-id");
-  if (!home || !*home)
+  if (!getenv ("HOME") && !getenv ("PERF_BUILDID_DIR"))
     return error_set (error, "HOME is not set");
-  for (size_t i = 0; i < file->build_id.size; i++)
-    hex = arena_format (texts, "%s%02x", hex, file->build_id.bytes[i]);
-  char *link = arena_format (texts, "%s/.debug/.build-id/%.2s/%s", home, hex,
-                             hex + 2);
+  char *path = build_id_cache_path (&file->build_id, "");
+  char *link = arena_format (texts, "%s", path);
+  free (path);
+  /* The copy, as seen from the folder of the link.  */
+  const char *target = arena_format (texts, "../..%s/%s", file->path,
+                                     build_id_text (&file->build_id).hex);
   if (access (arena_format (texts, "%s/elf", link), R_OK) == 0)
     return true;
-  if (!copy_build (
-          file->path,
-          arena_format (texts, "%s/.debug%s/%s/elf", home, file->path, hex),
-          &file->build_id, error))
-    return false;
   make_parents (link);
+  if (!copy_build (file->path,
+                   arena_format (texts, "%.*s%s/elf",
+                                 (int)(lbasename (link) - link), link, target),
+                   &file->build_id, error))
+    return false;
   unlink (link);
-  return symlink (arena_format (texts, "../..%s/%s", file->path, hex), link)
-             == 0
-         || errno == EEXIST
+  return symlink (target, link) == 0 || errno == EEXIST
          || error_set (error, "%s: %s", link, strerror (errno));
 }
 

@@ -155,8 +155,7 @@ static uint32_t
 unwind (struct collector *collector, const struct message *message,
         struct bytes body)
 {
-  const struct process *process
-      = processes_find (&collector->processes, message);
+  struct process *process = processes_find (&collector->processes, message);
   struct stack_copy copy = { .set = OWN_REGISTERS,
                              .pc = message->address,
                              .known = KNOWN_REGISTERS };
@@ -167,6 +166,7 @@ unwind (struct collector *collector, const struct message *message,
   copy.memory_address = cursor_uint (&in, 8);
   copy.memory = (struct bytes){ in.next, cursor_left (&in) };
 
+  process->has_samples = true;
   collector->chain.count = 0;
   VECTOR_APPEND (&collector->chain, location_of (collector, process, message));
   enum unwind_end end = collector->unwinding.unwind (
@@ -241,10 +241,11 @@ look_at_program (struct findings *findings, struct bytes body)
 static void
 read_counts (struct collector *collector, const struct message *message)
 {
-  uint32_t program = processes_find (&collector->processes, message)->program;
-  VECTOR_APPEND (
-      &collector->findings->counted,
-      (struct counted_process){ message->process, message->pid, program });
+  struct process *process = processes_find (&collector->processes, message);
+  process->owes_counts = false;
+  VECTOR_APPEND (&collector->findings->counted,
+                 (struct counted_process){ message->process, message->pid,
+                                           process->program });
 }
 
 void
@@ -274,6 +275,9 @@ collector_read (void *context, const struct message *message,
     case MESSAGE_SPAWN:
       look_at_program (collector->findings, body);
       break;
+    case MESSAGE_COUNTING:
+      processes_find (&collector->processes, message)->owes_counts = true;
+      break;
     case MESSAGE_COUNTS:
       read_counts (collector, message);
       break;
@@ -292,6 +296,18 @@ double
 collector_seconds (const struct collector *collector)
 {
   return (double)collector->nanoseconds / 1e9;
+}
+
+/* A child that only goes on to an exec has no calls to speak of.  */
+size_t
+collector_uncounted (const struct collector *collector)
+{
+  const struct processes *processes = &collector->processes;
+  size_t count = 0;
+  for (size_t i = 0; i < processes->list.count; i++)
+    count += processes->list.items[i].owes_counts
+             && processes->list.items[i].has_samples;
+  return count;
 }
 
 void

@@ -34,12 +34,15 @@ struct collector *collector_new (struct recording *recording, uint32_t run,
                                  const char *sampler,
                                  struct findings *findings);
 
-/* An inbox_reader.  */
-void collector_read (void *collector, const struct message *message,
+/* An inbox_reader, whose CONTEXT is the collector.  */
+void collector_read (void *context, const struct message *message,
                      struct bytes body);
 
 /* The CPU time that the messages have accounted for.  */
 double collector_seconds (const struct collector *collector);
+
+/* How many processes that were built with -pg have written no counts.  */
+size_t collector_uncounted (const struct collector *collector);
 
 void collector_free (struct collector *collector);
 

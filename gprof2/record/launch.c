@@ -12,8 +12,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define PRELOAD "LD_PRELOAD="
-
 /* As a shell's for a command that is not found.  */
 #define EXIT_NOT_RUN 127
 
@@ -38,23 +36,65 @@ restore_signals (const struct launcher *launcher)
   pthread_sigmask (SIG_SETMASK, &launcher->old_mask, NULL);
 }
 
-/* The user's own preloads stay first.  The caller frees the array, and its
-   first two entries.  */
-static char **
+/* Add ITEM to the end of the list NAME, so that the user's own stay first.  */
+static char *
+entry_with (const char *name, const char *item)
+{
+  const char *list = getenv (name);
+  return list && *list ? concat (name, "=", list, ":", item, NULL)
+                       : concat (name, "=", item, NULL);
+}
+
+/* Ends in NULL, and owns its first OWN_COUNT entries.  */
+struct environment
+{
+  VECTOR (char *) entries;
+  size_t own_count;
+};
+
+static bool
+is_replaced (const struct environment *environment, const char *entry)
+{
+  for (size_t i = 0; i < environment->own_count; i++)
+    {
+      const char *own = environment->entries.items[i];
+      if (strncmp (own, entry, strcspn (own, "=") + 1) == 0)
+        return true;
+    }
+  return false;
+}
+
+static struct environment
 environment_new (const char *sampler, int channel_id)
 {
-  const char *preloads = getenv ("LD_PRELOAD");
-  VECTOR (char *) entries = { 0 };
-  VECTOR_APPEND (&entries, text_format (CHANNEL_VARIABLE "=%d", channel_id));
-  VECTOR_APPEND (&entries, preloads && *preloads
-                               ? concat (PRELOAD, preloads, ":", sampler, NULL)
-                               : concat (PRELOAD, sampler, NULL));
+  struct environment made = { 0 };
+  bool is_sought = sampler_is_sought (sampler);
+  VECTOR_APPEND (&made.entries,
+                 text_format (CHANNEL_VARIABLE "=%d", channel_id));
+  VECTOR_APPEND (
+      &made.entries,
+      entry_with ("LD_PRELOAD", is_sought ? lbasename (sampler) : sampler));
+  if (is_sought)
+    {
+      char *folder
+          = xstrndup (sampler, (size_t)(lbasename (sampler) - 1 - sampler));
+      VECTOR_APPEND (&made.entries, entry_with ("LD_LIBRARY_PATH", folder));
+      free (folder);
+    }
+  made.own_count = made.entries.count;
   for (char **entry = environ; *entry; entry++)
-    if (!starts_with (*entry, PRELOAD)
-        && !starts_with (*entry, CHANNEL_VARIABLE "="))
-      VECTOR_APPEND (&entries, *entry);
-  VECTOR_APPEND (&entries, NULL);
-  return entries.items;
+    if (!is_replaced (&made, *entry))
+      VECTOR_APPEND (&made.entries, *entry);
+  VECTOR_APPEND (&made.entries, NULL);
+  return made;
+}
+
+static void
+environment_free (struct environment *environment)
+{
+  for (size_t i = 0; i < environment->own_count; i++)
+    free (environment->entries.items[i]);
+  free ((void *)environment->entries.items);
 }
 
 /* In the child.  If the exec fails, its errno goes to the pipe REPORT.  */
@@ -95,11 +135,9 @@ bool
 launcher_start (struct launcher *launcher, const char *const *command,
                 const char *sampler, int channel_id, struct error *error)
 {
-  char **environment = environment_new (sampler, channel_id);
-  int failure = spawn (launcher, command, environment);
-  free (environment[0]);
-  free (environment[1]);
-  free ((void *)environment);
+  struct environment environment = environment_new (sampler, channel_id);
+  int failure = spawn (launcher, command, environment.entries.items);
+  environment_free (&environment);
   if (failure == ENOENT && !strchr (command[0], '/')
       && access (command[0], F_OK) == 0)
     return error_set (error, "%s: is not on the PATH; write ./%s", command[0],
@@ -142,8 +180,7 @@ launcher_wait (struct launcher *launcher, double seconds)
   int number = sigtimedwait (&launcher->held, &info, &limit);
   if (number > 0 && number != SIGCHLD)
     pass_on (launcher, &info);
-  if (number != SIGCHLD
-      || wait4 (launcher->pid, &launcher->status, WNOHANG, &usage) <= 0)
+  if (wait4 (launcher->pid, &launcher->status, WNOHANG, &usage) <= 0)
     return false;
   clock_gettime (CLOCK_MONOTONIC, &now);
   launcher->cpu_seconds

@@ -10,6 +10,8 @@ struct process
 {
   struct address_space space;
   uint32_t program; /* Its file in the recording, or NO_ID.  */
+  bool has_samples;
+  bool owes_counts; /* It counts its calls, and has not written them.  */
 };
 
 /* Set the first two; the rest starts zeroed.  */

@@ -33,6 +33,7 @@ struct session
   struct findings findings;
   uint64_t lost_samples, untimed_threads;
   size_t survivors; /* Processes that outlived the program.  */
+  size_t uncounted; /* Those that wrote no gmon.out, though built with -pg.  */
   unsigned runs;    /* So far.  */
 };
 
@@ -55,6 +56,7 @@ take_counts (struct session *session)
 {
   struct record_outcome *outcome = session->outcome;
   struct findings *findings = &session->findings;
+  const char *other_program = NULL;
   for (size_t i = 0; i < findings->counted.count; i++)
     {
       const struct counted_process *process = &findings->counted.items[i];
@@ -68,10 +70,24 @@ take_counts (struct session *session)
       if (!outcome->counted_program)
         outcome->counted_program
             = arena_format (&outcome->strings, "%s", program);
-      if (strcmp (program, outcome->counted_program) == 0
-          && access (path, R_OK) == 0)
+      if (strcmp (program, outcome->counted_program) != 0)
+        other_program = program;
+      else if (access (path, R_OK) == 0)
         VECTOR_APPEND (&outcome->count_paths, path);
+      else
+        session->uncounted++;
     }
+  if (other_program)
+    notes_add (session->notes,
+               "%s: its call counts are left out; a report takes those of one "
+               "program, here %s",
+               other_program, outcome->counted_program);
+  if (session->uncounted > 0)
+    notes_add (session->notes,
+               "%s: the call counts of %zu process%s are missing; -pg writes "
+               "them only at exit or a return from main",
+               session->plan->command[0], session->uncounted,
+               session->uncounted == 1 ? "" : "es");
 }
 
 /* The kernel's figure leaves out children that nobody waited for.  */
@@ -95,6 +111,7 @@ collect (struct session *session, struct inbox *inbox)
   session->lost_samples += inbox->channel->lost_samples;
   session->untimed_threads += inbox->channel->untimed_threads;
   session->survivors += inbox_writers (inbox);
+  session->uncounted += collector_uncounted (collector);
   collector_free (collector);
 }
 

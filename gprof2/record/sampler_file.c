@@ -3,6 +3,8 @@
 
 #include "gprof2/record/sampler_file.h"
 
+#include "sampler/protocol.h"
+
 #include <unistd.h>
 
 #define SAMPLER_NAME "libgprof2-sampler.so"
@@ -34,12 +36,13 @@ sampler_file_find (struct error *error)
                "%s: is missing, and --run needs it; run make install, or run "
                "gprof2 where it was built",
                SAMPLERDIR "/" SAMPLER_NAME);
-  else if (strpbrk (path, " :"))
+  else if (strpbrk (path, sampler_is_sought (path) ? ":;" : ":"))
     {
-      error_set (error,
-                 "%s: LD_PRELOAD cannot hold a path with a space or a colon; "
-                 "install gprof2 elsewhere",
-                 path);
+      error_set (
+          error,
+          "%s: the loader would split this path at its colon or semicolon; "
+          "install gprof2 elsewhere",
+          path);
       free (path);
       return NULL;
     }

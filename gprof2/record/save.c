@@ -132,6 +132,13 @@ address_of (const struct recording *recording, struct location location)
                    + location.position;
 }
 
+static bool
+is_new_mapping (struct saver *saver, uint32_t image, uint32_t file)
+{
+  size_t known = saver->mapped.count;
+  return id_map_intern (&saver->mapped, image, file, known) == known;
+}
+
 static void
 map_file (struct saver *saver, const struct thread *thread, uint32_t id)
 {
@@ -191,8 +198,7 @@ write_sample (struct saver *saver, const struct sample *sample)
        stack = recording->stacks.items[stack].caller, depth++)
     {
       uint32_t file = location_of (recording, stack).file;
-      size_t known = saver->mapped.count;
-      if (id_map_intern (&saver->mapped, image, file, known) == known)
+      if (is_new_mapping (saver, image, file))
         map_file (saver, &recording->threads.items[sample->thread], file);
     }
   uint64_t count = (uint64_t)sample->count, weight = (uint64_t)sample->weight;
@@ -224,10 +230,11 @@ static void
 write_build_ids (struct saver *saver)
 {
   const struct recording *recording = saver->recording;
-  for (size_t i = 0; i < recording->files.count; i++)
+  for (size_t i = 0; i < recording->locations.count; i++)
     {
-      const struct mapped_file *file = &recording->files.items[i];
-      if (file->build_id.size == 0)
+      uint32_t id = recording->locations.items[i].file;
+      const struct mapped_file *file = &recording->files.items[id];
+      if (file->build_id.size == 0 || !is_new_mapping (saver, 0, id))
         continue;
       put (&saver->body, (uint32_t)PERF_KERNEL_PID, 4);
       write_bytes (&saver->body, file->build_id.bytes, BUILD_ID_BYTES);

@@ -1,14 +1,19 @@
 """Under --run a program behaves as it does alone, or is refused with the cause."""
 
+import fcntl
 import os
 import shutil
 import signal
+import subprocess
+import termios
 from pathlib import Path
 
 from run.sampling import RunCase, Stacks
 from support import tools
 from support.case import GPROF2, run
 from terminal.reading import prose
+
+NOBODY = 65534
 
 
 class Manners(RunCase):
@@ -50,6 +55,31 @@ class Manners(RunCase):
 
     def test_every_way_to_run_a_program_in_a_new_environment(self):
         self.assert_seconds(self.stacks("./manners exec").total("work"), 0.6)
+
+    def test_system_popen_and_vfork(self):
+        self.assert_seconds(self.stacks("./manners children").total("work"), 0.4)
+
+    def test_a_daemon_that_nobody_waits_for(self):
+        self.assert_seconds(self.stacks("./manners daemon").total("work"), 0.1)
+
+    def test_ctrl_c_reaches_it_once_and_ends_the_repeats(self):
+        controller, terminal = self.open_terminal()
+
+        def take_terminal():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+        with subprocess.Popen([GPROF2, "--report=folded", "--repeat=2", "--run", "./manners",
+                               "interrupt"], cwd=self.dir, stdin=terminal, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE, text=True, start_new_session=True,
+                              preexec_fn=take_terminal) as gprof2:
+            os.close(terminal)
+            self.assertEqual(gprof2.stdout.readline(), "ready\n")
+            os.write(controller, b"\3")
+            report, notes = gprof2.communicate()
+        self.assertEqual(notes, "gprof2: note: ./manners: stopped after run 1 of 2\n")
+        self.assertEqual(gprof2.returncode, 128 + signal.SIGINT)
+        self.assert_seconds(Stacks(report).total("work"), 0.1)
 
     def test_gprof2_falls_behind(self):
         stacks = self.stacks("./manners stop", "--save=saved")
@@ -138,12 +168,48 @@ class Refusals(RunCase):
 
 
 class Places(RunCase):
-    def test_a_tree_that_was_moved_uses_its_own_sampler(self):
+    def move_tree(self, name):
+        """Copy gprof2 and its sampler to the folder NAME."""
         self.stacks("printenv LD_PRELOAD")
         for file, folder in (GPROF2, "gprof2"), (self.result.stdout.strip(), "sampler"):
-            (self.dir / folder).mkdir()
-            shutil.copy(file, self.dir / folder)
-        result = run(["gprof2/gprof2", "--report=folded", "-o", "folded", "--run", "printenv",
-                      "LD_PRELOAD"], self.dir)
-        self.assertEqual(Path(result.stdout).parent, self.dir / "sampler")
-        self.assertGreater(Stacks((self.dir / "folded").read_text()).total(), 0)
+            (self.dir / name / folder).mkdir(parents=True)
+            shutil.copy(file, self.dir / name / folder)
+        self.build("manners.c")
+
+    def run_moved(self, name, *command, **options):
+        return run([f"{name}/gprof2/gprof2", "--report=folded", "--run", *command], self.dir,
+                   **options)
+
+    def test_a_tree_that_was_moved_uses_its_own_sampler(self):
+        self.move_tree("moved")
+        self.assertIn(f"{self.dir}/moved/sampler/",
+                      self.run_moved("moved", "printenv", "LD_PRELOAD").stdout)
+
+    def test_a_path_with_a_space(self):
+        self.move_tree("my tools")
+        result = self.run_moved("my tools", "./manners", "exec")
+        self.assertEqual((result.status, result.stderr), (0, ""))
+        self.assert_seconds(Stacks(result.stdout).total("work"), 0.6)
+        result = self.run_moved("my tools", "env", "LD_LIBRARY_PATH=own", "printenv",
+                                "LD_LIBRARY_PATH")
+        self.assertIn(f"own:{self.dir}/my tools/sampler\n", result.stdout)
+
+    def test_a_path_with_a_colon_is_refused(self):
+        self.move_tree("a:b")
+        result = self.run_moved("a:b", "true")
+        self.assertEqual(result.status, 1)
+        self.assertIn("colon", result.stderr)
+
+    def test_it_needs_no_privilege(self):
+        def drop_root():
+            if os.geteuid() == 0:
+                os.setgroups([])
+                os.setgid(NOBODY)
+                os.setuid(NOBODY)
+
+        self.move_tree("moved")
+        for path in self.dir, *self.dir.rglob("*"):
+            path.chmod(0o755)
+        result = self.run_moved("moved", "./manners", "children", preexec_fn=drop_root)
+        self.assertEqual((result.status, result.stderr), (0, ""))
+        self.assert_seconds(Stacks(result.stdout).total("work"), 0.4)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 
@@ -42,6 +43,9 @@ class Truth(RunCase):
 
     def test_threads_that_are_shorter_than_a_tick(self):
         self.assertGreater(self.stacks("./jobs brief-threads").total("brief_task"), 0.25)
+
+    def test_eighty_threads(self):
+        self.assert_seconds(self.stacks("./jobs crowd").total("member_of_crowd"), 0.96)
 
     def end_server(self, number, is_for_gprof2):
         with subprocess.Popen([GPROF2, "--report=folded", "--repeat=3", "--run", "./jobs",
@@ -88,6 +92,13 @@ class Truth(RunCase):
         self.assert_seconds(stacks.total("main", "work_one"), 0.1)
         self.assert_seconds(stacks.total("main", "work_two"), 0.2)
 
+    def test_more_libraries_than_the_channel_has_slots(self):
+        self.build("plugin.c", "-fPIC -shared -DWORK=work_last", "1499.so")
+        self.build("plugin.c", "-fPIC -shared -s", "0.so")
+        for number in range(1, 1499):
+            shutil.copy(self.dir / "0.so", self.dir / f"{number}.so")
+        self.assert_seconds(self.stacks("./jobs many-plugins").total("main", "work_last"), 0.2)
+
     def test_a_pipeline_with_a_cleared_environment(self):
         stacks = self.stacks(["sh", "-c", "./jobs handle | env -i ./jobs handle"])
         self.assert_seconds(stacks.total("main", "handle"), 0.3)
@@ -116,15 +127,18 @@ class Truth(RunCase):
         self.assert_seconds(self.stacks("./jobs handle", "--repeat=3").total("handle"), 0.45)
 
     def test_too_few_samples_say_how_many_runs_would_do(self):
-        text = prose(self.gprof("--repeat=2 --run ./jobs sleeper").stdout)
-        samples, runs = map(int, re.search(r"Too few samples \((\d+)\).*? --repeat=(\d+)",
-                                           text).groups())
-        self.assertEqual(runs, -(-200 // samples))
+        for options in "", "--thread=jobs":
+            text = prose(self.gprof(f"{options} --repeat=2 --run sh -c 'exec ./jobs sleeper'")
+                         .stdout)
+            samples, runs = map(int, re.search(r"Too few samples \((\d+)\).*? --repeat=(\d+)",
+                                               text).groups())
+            self.assertEqual(runs, -(-200 // samples))
 
 
 class Counts(RunCase):
     def calls(self, arguments):
-        report = json.loads(self.gprof(f"--report=json {arguments}").stdout)
+        self.result = self.gprof(f"--report=json {arguments}")
+        report = json.loads(self.result.stdout)
         return {function["name"]: function["calls"] for function in report["functions"]}
 
     def test_a_pg_build_adds_its_counts_and_writes_its_file(self):
@@ -137,6 +151,26 @@ class Counts(RunCase):
         calls = self.calls("--run ./jobs workers")
         # One of the three workers ends by _exit, which writes no counts.
         self.assertEqual((calls["set_up"], calls["handle"]), (1, 2))
+        self.assertIn("the call counts of 1 process are missing", self.result.stderr)
+
+    def test_its_files_of_counts_are_not_shown_as_profiles(self):
+        self.build_jobs("-pg")
+        result = self.gprof("--repeat=3 --run ./jobs handle")
+        self.assertIn("samples, from 3 runs", prose(result.stdout))
+        self.assertNotIn("gprof2-", result.stdout.replace(str(self.dir), ""))
+        self.assertEqual(result.stderr, "")
+
+    def test_the_counts_of_a_second_program_are_owned_up_to(self):
+        self.build_jobs("-pg")
+        self.build("manners.c", "-pg")
+        self.assertEqual(self.calls("--run sh -c './jobs handle; ./manners errno'")["handle"], 1)
+        self.assertIn("manners: its call counts are left out", self.result.stderr)
+
+    def test_a_program_that_is_gone_costs_only_the_counts(self):
+        self.build_jobs("-pg")
+        result = self.gprof("--run sh -c './jobs handle; rm jobs'")
+        self.assertIn("Account", result.stdout)
+        self.assert_mentions(result.stderr, "note: .*jobs: .*the report has no call counts")
 
     def test_a_stale_file_is_not_taken(self):
         self.build_jobs("-pg")

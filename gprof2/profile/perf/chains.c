@@ -163,7 +163,8 @@ chains_read (struct chains *chains, const struct sample_fields *sample)
            && walk.user_frames <= 1)
     unwind_copy (&walk, sample, attr);
   else if ((attr->sample_type & SAMPLE_CALLCHAIN) && walk.cookie == 0
-           && !attr_has (attr, ATTR_EXCLUDE_USER_CHAIN))
+           && !attr_has (attr, ATTR_EXCLUDE_USER_CHAIN)
+           && !chains->tasks->is_saved_run)
     {
       count_pointer_chain (&walk);
       chains->tally.too_deep += walk.depth >= attr->deepest_chain;

@@ -28,7 +28,9 @@ struct tasks
   const struct facts *facts;
   uint32_t run;
 
-  bool is_saved_run; /* It is from --save, where each name begins a thread.  */
+  /* It is from --save: each name begins a thread, and the chains were not made
+     by the kernel.  */
+  bool is_saved_run;
   VECTOR (struct task) list; /* One for each tid, though they recur.  */
   struct id_map by_tid;
   struct mapped_file kernel; /* As far as it is known.  */

@@ -146,6 +146,23 @@ brief_threads (void)
     }
 }
 
+APART static void *
+member_of_crowd (void *unused)
+{
+  spend (12);
+  return unused;
+}
+
+static void
+crowd (void)
+{
+  pthread_t threads[80];
+  for (int i = 0; i < 80; i++)
+    CHECK (pthread_create (&threads[i], NULL, member_of_crowd, NULL) == 0);
+  for (int i = 0; i < 80; i++)
+    pthread_join (threads[i], NULL);
+}
+
 static void
 server (void)
 {
@@ -194,6 +211,31 @@ plugins (void)
         dlclose (plugin);
     }
   raise (SIGKILL);
+}
+
+/* There are more of them than the channel has slots, and after a dlclose all
+   are announced again.  The work goes on while gprof2 catches up.  */
+static void
+many_plugins (void)
+{
+  void *plugin = NULL;
+  for (int i = 0; i < 1500; i++)
+    {
+      char name[32];
+      snprintf (name, sizeof name, "./%d.so", i);
+      plugin = dlopen (name, RTLD_NOW);
+      CHECK (plugin);
+    }
+  dlclose (dlopen (NULL, RTLD_NOW));
+  kill (getppid (), SIGSTOP);
+  spend (30);
+  kill (getppid (), SIGCONT);
+  for (int i = 0; i < 10; i++)
+    {
+      usleep (50000);
+      spend (10);
+    }
+  ((void (*) (double))dlsym (plugin, "enter_library")) (200);
 }
 
 APART static void
@@ -268,6 +310,8 @@ main (int count, char **arguments)
           { "workers", workers },
           { "blocked-threads", blocked_threads },
           { "brief-threads", brief_threads },
+          { "crowd", crowd },
+          { "many-plugins", many_plugins },
           { "server", server },
           { "crash", crash },
           { "kernel", kernel },

@@ -225,6 +225,55 @@ exec_every_way (void)
     }
 }
 
+/* Each of the ways works for 100 ms.  */
+static void
+start_children (void)
+{
+  int status;
+  CHECK (setenv ("SELF", self, 1) == 0);
+  CHECK (system ("\"$SELF\" errno") == 0);
+  CHECK (pclose (popen ("\"$SELF\" errno", "r")) == 0);
+  if (vfork () == 0) /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    {
+      execl (self, "manners", "errno", NULL);
+      _exit (1);
+    }
+  CHECK (wait (&status) > 0 && status == 0);
+  work ();
+}
+
+/* Nobody waits for the daemon, but its pipe tells when it has ended.  */
+static void
+start_daemon (void)
+{
+  int ends[2];
+  char byte;
+  CHECK (pipe (ends) == 0);
+  if (fork () == 0)
+    {
+      CHECK (daemon (0, 0) == 0);
+      work ();
+      _exit (0);
+    }
+  close (ends[1]);
+  CHECK (read (ends[0], &byte, 1) == 0);
+}
+
+static void
+wait_for_interrupts (void)
+{
+  sigset_t interrupt;
+  const struct timespec a_while = { 0, 300000000 };
+  sigemptyset (&interrupt);
+  sigaddset (&interrupt, SIGINT);
+  sigprocmask (SIG_BLOCK, &interrupt, NULL);
+  work ();
+  puts ("ready");
+  fflush (stdout);
+  CHECK (sigwaitinfo (&interrupt, NULL) == SIGINT);
+  CHECK (sigtimedwait (&interrupt, NULL, &a_while) < 0);
+}
+
 /* Far more messages are sent than the channel holds.  */
 static void
 stop_the_collector (void)
@@ -265,6 +314,9 @@ main (int count, char **arguments)
           { "wait", wait_between_work },
           { "new-environment", work_in_new_environment },
           { "exec", exec_every_way },
+          { "children", start_children },
+          { "daemon", start_daemon },
+          { "interrupt", wait_for_interrupts },
           { "stop", stop_the_collector },
           { "kill", kill_the_collector },
           { NULL, NULL } };
