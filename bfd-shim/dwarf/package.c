@@ -55,23 +55,21 @@ find_row (const struct index *index, uint64_t id)
   return 0;
 }
 
-static struct bytes *
-section_numbered (struct dwarf_sections *sections, const struct index *index,
-                  uint64_t number)
+/* Cut SECTION, which has NUMBER, down to the part of the unit in ROW.  Without
+   a column it has none: the whole would give it another unit's names.  */
+static void
+narrow (struct bytes *section, const struct index *index, uint64_t row,
+        uint64_t number)
 {
-  switch (number)
-    {
-    case DW_SECT_info:
-      return &sections->info;
-    case DW_SECT_abbrev:
-      return &sections->abbrev;
-    case DW_SECT_str_offsets:
-      return &sections->str_offsets;
-    case DW_SECT_rnglists:
-      return index->is_standard ? &sections->rnglists : NULL;
-    default:
-      return NULL;
-    }
+  struct cursor part = { 0 };
+  for (uint32_t i = 0; i < index->column_count; i++)
+    if (cell_at (index->columns, i, 4) == number)
+      {
+        uint64_t cell = (row - 1) * index->column_count + i;
+        part = cursor_at (*section, cell_at (index->offsets, cell, 4), false);
+        part = cursor_take (&part, cell_at (index->sizes, cell, 4));
+      }
+  *section = (struct bytes){ part.next, cursor_left (&part) };
 }
 
 bool
@@ -83,17 +81,12 @@ dwarf_package_select (struct dwarf_sections *sections, struct bytes index,
       = read_index (&table, cursor_at (index, 0, sections->big_endian))
             ? find_row (&table, id)
             : 0;
-  for (uint32_t i = 0; row > 0 && i < table.column_count; i++)
-    {
-      struct bytes *section
-          = section_numbered (sections, &table, cell_at (table.columns, i, 4));
-      if (!section)
-        continue;
-      uint64_t cell = (row - 1) * table.column_count + i;
-      struct cursor in
-          = cursor_at (*section, cell_at (table.offsets, cell, 4), false);
-      in = cursor_take (&in, cell_at (table.sizes, cell, 4));
-      *section = (struct bytes){ in.next, cursor_left (&in) };
-    }
-  return row > 0;
+  if (row == 0)
+    return false;
+  narrow (&sections->info, &table, row, DW_SECT_info);
+  narrow (&sections->abbrev, &table, row, DW_SECT_abbrev);
+  narrow (&sections->str_offsets, &table, row, DW_SECT_str_offsets);
+  if (table.is_standard)
+    narrow (&sections->rnglists, &table, row, DW_SECT_rnglists);
+  return true;
 }
