@@ -24,20 +24,34 @@ has_same_code (const struct image *image, struct object *debug)
              || bytes_equal (code, image->text->contents));
 }
 
+static bool
+have_build_ids (struct image_files *files)
+{
+  return object_build_id (&files->program).size > 0
+         && object_build_id (&files->debug).size > 0;
+}
+
+static bool
+is_of_same_build (const struct image *image)
+{
+  struct image_files *files = image->files;
+  return have_build_ids (files)
+             ? bytes_equal (object_build_id (&files->program),
+                            object_build_id (&files->debug))
+             : has_same_code (image, &files->debug);
+}
+
 bool
 debug_file_open (struct image *image, const char *path, struct error *error)
 {
   struct image_files *files = image->files;
   if (!object_open (&files->debug, path, error))
     return false;
-  struct bytes ours = object_build_id (&files->program);
-  struct bytes theirs = object_build_id (&files->debug);
-  bool has_ids = ours.size > 0 && theirs.size > 0;
-  return (has_ids ? bytes_equal (ours, theirs)
-                  : has_same_code (image, &files->debug))
+  return is_of_same_build (image)
          || error_set (error, "%s: belongs to another build than %s: their %s",
                        path, image->path,
-                       has_ids ? "build-ids differ" : "code differs");
+                       have_build_ids (files) ? "build-ids differ"
+                                              : "code differs");
 }
 
 static bool
@@ -99,16 +113,23 @@ find_by_link (struct image *image)
 /* Fedora's programs hold an ELF file with the symbols that they do not
    export, compressed by xz.  */
 static void
-open_embedded_symbols (struct image_files *files)
+open_embedded_symbols (struct image *image)
 {
+  struct image_files *files = image->files;
   struct object *program = &files->program;
   if (elf_symbol_table (&program->elf, false).count > 0)
     return;
   struct bytes plain = unpack_xz (
       object_named_contents (program, ".gnu_debugdata"), &files->names);
-  files->debug_is_embedded
-      = plain.size > 0
-        && object_open_bytes (&files->debug, program->path, plain);
+  if (plain.size == 0
+      || !object_open_bytes (&files->debug, program->path, plain))
+    return;
+  image->has_embedded_symbols = is_of_same_build (image);
+  if (image->has_embedded_symbols)
+    return;
+  object_close (&files->debug);
+  if (!image->missing_debug_file)
+    image->missing_debug_file = "in .gnu_debugdata";
 }
 
 void
@@ -117,5 +138,5 @@ debug_file_find (struct image *image)
   struct image_files *files = image->files;
   if (!object_debug_section (&files->program, "info")
       && !find_by_build_id (files) && !find_by_link (image))
-    open_embedded_symbols (files);
+    open_embedded_symbols (image);
 }

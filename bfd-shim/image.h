@@ -90,7 +90,10 @@ struct image
   bool has_sampled_start; /* ...if a symbol says so.  */
   bool has_gmon_start;    /* That start-up code is glibc's.  */
   uint64_t entry;
-  const char *missing_debug_file; /* Named by a debuglink in vain, or NULL.  */
+  const char *missing_debug_file; /* One that was named in vain, or NULL.  */
+  /* Its debug file is .gnu_debugdata, which has only the functions that are
+     not exported.  */
+  bool has_embedded_symbols;
   VECTOR (struct import_slot) slots;
 
   struct symbol_table own;      /* Empty in a stripped file.  */

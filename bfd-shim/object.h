@@ -27,9 +27,8 @@ struct object
 struct image_files
 {
   struct object program;
-  struct object debug;    /* Open only if there is a separate debug file.  */
-  bool debug_is_embedded; /* It has only the symbols that are not exported. */
-  struct arena names;     /* Of made-up symbols.  */
+  struct object debug; /* Open only if there is a separate debug file.  */
+  struct arena names;  /* Of made-up symbols.  */
   asymbol *stubs;
 };
 

@@ -220,7 +220,7 @@ read_dynamic_table (struct image *image)
       = xcalloc ((size > 0 ? (size_t)size : 0) + sizeof (asymbol *), 1);
   long count
       = size > 0 ? bfd_canonicalize_dynamic_symtab (program->bfd, symbols) : 0;
-  if (count > 0 && image->files->debug_is_embedded)
+  if (count > 0 && image->has_embedded_symbols)
     {
       convert_all (image, program, program->bfd, symbols, (size_t)count, true,
                    &image->separate);

@@ -200,9 +200,16 @@ class DebugFiles(Companions):
 
     def test_embedded_symbols_join_the_exported_ones(self):
         whole = self.embed()
-        found = self.gprof("--precise -b -p prog").flat
-        for name in "hidden", "other", "main":
-            self.assertEqual(found.seconds[name], whole.seconds[name])
+        for options in "--precise", "":
+            found = self.gprof(f"{options} -b -p prog").flat
+            for name in "hidden", "other", "main":
+                self.assertEqual(found.seconds[name], whole.seconds[name])
+
+    def test_embedded_symbols_of_another_build(self):
+        self.build("gcc -g -funroll-all-loops")
+        stale = lzma.compress((self.dir / "prog").read_bytes())
+        self.embed(lambda _: stale)
+        self.assert_refused("prog", "gnu_debugdata", "another build")
 
     def test_embedded_symbols_that_are_cut_short_count_as_none(self):
         self.embed(lambda packed: packed[:-40])
