@@ -7,6 +7,9 @@
 
 #include <safe-ctype.h>
 
+/* In digits, as nm pads it.  */
+#define SHORTEST_ADDRESS 8
+
 static bool
 parse_number (struct bytes word, unsigned radix, uint64_t *value)
 {
@@ -79,6 +82,17 @@ is_word (struct bytes word, const char *text)
   return word.size == strlen (text) && bytes_start_with (word, text);
 }
 
+/* Whether WORD reads FILE:ADDRESS.  */
+static bool
+ends_in_address (struct bytes word)
+{
+  size_t start = word.size;
+  while (start > 0 && ISXDIGIT (word.data[start - 1]))
+    start--;
+  return start > 0 && word.data[start - 1] == ':'
+         && word.size - start >= SHORTEST_ADDRESS;
+}
+
 /* What printed LINE, if that is a program whose other lines could pass for
    nm's; or NULL.  */
 static const char *
@@ -89,10 +103,10 @@ other_style_of (struct bytes line)
   for (size_t i = 0; i < ARRAY_SIZE (words); i++)
     text_next_word (&line, &words[i]);
   if (!parse_number (words[0], 16, &number))
-    return (is_word (words[1], "T") || is_word (words[1], "t"))
-                   && parse_number (words[2], 16, &number)
-               ? "nm -P"
-               : NULL;
+    return !is_word (words[1], "T") && !is_word (words[1], "t") ? NULL
+           : ends_in_address (words[0])                         ? "nm -A"
+           : parse_number (words[2], 16, &number)               ? "nm -P"
+                                                                : NULL;
   return (is_word (words[2], "F") || is_word (words[2], "DF"))
                  && bytes_start_with (words[3], ".")
              ? "objdump"

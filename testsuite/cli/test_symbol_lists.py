@@ -26,7 +26,7 @@ class Styles(Case):
 
     def test_those_that_are_refused(self):
         for command, cause in (("nm -P", "list:[0-9]+: .*nm -P"), ("objdump -t", "objdump"),
-                               ("nm -f sysv", "no symbols"), ("nm -A", "no symbols"),
+                               ("nm -f sysv", "no symbols"), ("nm -A", "nm -A"),
                                ("nm -j", "no symbols"), ("readelf -s", "no symbols")):
             with self.subTest(command):
                 self.assert_refused(self.arguments(command), cause, "ADDRESS T NAME")
