@@ -40,6 +40,37 @@ class DeepGraphs(Case):
         self.assertTrue(re.search(rf" 1\+{DEPTH - 1} +<cycle 1 as a whole>", ring))
 
 
+class ManySymspecs(Case):
+    COUNT = 3000
+
+    def setUp(self):
+        super().setUp()
+        self.names = [f"f{number}" for number in range(self.COUNT)]
+        self.write("a.c", " ".join(f"void {name} (void) {{}}" for name in self.names))
+        link(self.dir, ['.file 1 "a.c"\n' + "".join(
+            f".globl {name}; .type {name},@function; .size {name},16\n"
+            f"{name}: .loc 1 1\nnop; .fill 15,1,0xc3\n" for name in self.names)],
+            f".text {TEXT_ADDRESS} : {{ *(.text) }} etext = .;")
+        end = TEXT_ADDRESS + 16 * self.COUNT
+        self.write("gmon.out", gmon.tagged([gmon.histogram(
+            TEXT_ADDRESS, end, dict.fromkeys(range(TEXT_ADDRESS, end, 16), 1))]))
+
+    def chosen(self, options):
+        self.write("options", "\n".join(options))
+        result = self.gprof("--report=source @options prog")
+        self.assertNotIn("matches no", result.stderr)
+        return result.stdout, set(re.findall(r"^== (\w+)", result.stdout, re.M))
+
+    def test_each_chooses_its_function_of_a_shared_line(self):
+        text, chosen = self.chosen(f"-p{name}" for name in self.names[::2])
+        self.assertEqual(chosen, set(self.names[::2]))
+        self.assertLess(len(text), 1000 * len(chosen), "each shows only the start of the line")
+
+    def test_equal_ones_all_count_as_used(self):
+        _, chosen = self.chosen(["-pa.c", "-pa.c:1", "-Pf0"] * self.COUNT)
+        self.assertEqual(chosen, set(self.names[1:]))
+
+
 class Jobs(Case):
     def test_the_output_is_the_same_for_any_number(self):
         _, rng = next(graphs.rounds(1))

@@ -22,15 +22,22 @@ struct rule
   uint32_t symspec;
 };
 
+/* What the rules with one key say, however many they are.  */
+struct ruling
+{
+  uint64_t key;
+  unsigned verdict;
+  bool is_used;
+};
+
 struct chooser
 {
-  const struct document *document;
   const struct folding *folding;
   struct wanted_names names;
   struct string_pool files;
   struct id_map groups;       /* A file and a name, or NO_ID, to a group.  */
   VECTOR (struct rule) rules; /* Sorted.  */
-  bool *is_used;              /* By symspec.  */
+  VECTOR (struct ruling) rulings; /* Sorted.  */
   /* The groups that match each name and file of the model that was asked
      about: where they start in MATCHED, and run up to NO_ID.  */
   struct id_map known;
@@ -63,6 +70,39 @@ add_rules (struct chooser *chooser, uint32_t symspec, const char *text)
   for (size_t i = 0; i < count; i++)
     add_rule (chooser, symspec, readings[i]);
   arena_free (&strings);
+}
+
+static void
+merge_rules (struct chooser *chooser, const struct symspec *symspecs)
+{
+  SORT_KEYED (&chooser->rules);
+  for (size_t i = 0; i < chooser->rules.count; i++)
+    {
+      struct rule rule = chooser->rules.items[i];
+      if (i == 0 || VECTOR_LAST (&chooser->rulings).key != rule.key)
+        VECTOR_APPEND (&chooser->rulings, (struct ruling){ .key = rule.key });
+      VECTOR_LAST (&chooser->rulings).verdict
+          |= symspecs[rule.symspec].excludes ? EXCLUDED : INCLUDED;
+    }
+}
+
+static void
+note_unused (const struct chooser *chooser, const symspec_vector *symspecs,
+             struct notes *notes)
+{
+  const struct ruling *ruling = chooser->rulings.items;
+  bool *is_used = XCNEWVEC (bool, symspecs->count);
+  for (size_t i = 0; i < chooser->rules.count; i++)
+    {
+      ruling += ruling->key != chooser->rules.items[i].key;
+      is_used[chooser->rules.items[i].symspec] |= ruling->is_used;
+    }
+  for (size_t i = 0; i < symspecs->count; i++)
+    if (!is_used[i])
+      notes_add (notes,
+                 "%s: matches no function or file that has samples or calls",
+                 symspecs->items[i].text);
+  free (is_used);
 }
 
 static void
@@ -160,15 +200,13 @@ groups_of_function (struct chooser *chooser,
 static unsigned
 judge_range (struct chooser *chooser, uint64_t low, uint64_t high)
 {
-  const struct symspec *symspecs
-      = chooser->document->settings->symspecs->items;
-  const struct rule *rules = chooser->rules.items;
+  struct ruling *rulings = chooser->rulings.items;
   unsigned verdict = 0;
-  for (size_t i = COUNT_UPTO (rules, chooser->rules.count, high);
-       i-- > 0 && rules[i].key >= low;)
+  for (size_t i = COUNT_UPTO (rulings, chooser->rulings.count, high);
+       i-- > 0 && rulings[i].key >= low;)
     {
-      chooser->is_used[rules[i].symspec] = true;
-      verdict |= symspecs[rules[i].symspec].excludes ? EXCLUDED : INCLUDED;
+      rulings[i].is_used = true;
+      verdict |= rulings[i].verdict;
     }
   return verdict;
 }
@@ -238,7 +276,7 @@ chooser_free (struct chooser *chooser)
   id_map_free (&chooser->groups);
   id_map_free (&chooser->known);
   free (chooser->rules.items);
-  free (chooser->is_used);
+  free (chooser->rulings.items);
   free (chooser->matched.items);
   free (chooser->found_names.items);
   free (chooser->found_files.items);
@@ -259,22 +297,16 @@ chosen_lines_make (struct chosen_lines *choice,
   if (symspecs->count == 0)
     return;
 
-  struct chooser chooser = { .document = document,
-                             .folding = folding,
-                             .is_used = XCNEWVEC (bool, symspecs->count) };
+  struct chooser chooser = { .folding = folding };
   for (uint32_t i = 0; i < symspecs->count; i++)
     {
       choice->is_explicit |= !symspecs->items[i].excludes;
       add_rules (&chooser, i, symspecs->items[i].text);
     }
-  SORT_KEYED (&chooser.rules);
+  merge_rules (&chooser, symspecs->items);
   for (uint32_t id = 0; id < folding->functions.count; id++)
     choose_in_function (&chooser, id, details, choice);
-  for (size_t i = 0; i < symspecs->count; i++)
-    if (!chooser.is_used[i])
-      notes_add (document->notes,
-                 "%s: matches no function or file that has samples or calls",
-                 symspecs->items[i].text);
+  note_unused (&chooser, symspecs, document->notes);
   chooser_free (&chooser);
 }
 
