@@ -122,6 +122,8 @@ select_nodes (struct classic *classic)
   progress_enter (classic->command->progress, "charging samples and calls");
   classic->selection = selection_new (classic->view, options->symspecs.items,
                                       options->symspecs.count);
+  if (classic->is_precise)
+    selection_note_misses (classic->selection, &classic->command->notes);
   return (struct costs_request){ classic->view,
                                  classic->selection,
                                  &classic->inputs.profile,
@@ -247,14 +249,21 @@ sort_and_check (void *context)
 }
 
 static bool
+gnu_has_rules_for (const struct gmon_inputs *inputs,
+                   const struct options *options)
+{
+  const struct image *image = inputs->program->image;
+  return image->text && !inputs->profile.has_library_file
+         && (!image->has_embedded_symbols || options->symbols_path);
+}
+
+static bool
 analyse (struct classic *classic)
 {
   const struct options *options = classic->options;
   struct gmon_inputs *inputs = &classic->inputs;
-  /* GNU has no rules for an image without .text, or for a library.  */
-  bool is_precise = classic->is_precise = options->precise
-                                          || !inputs->program->image->text
-                                          || inputs->profile.has_library_file;
+  bool is_precise = classic->is_precise
+      = options->precise || !gnu_has_rules_for (inputs, options);
   enum debug_detail detail = is_precise ? DEBUG_LINES : DEBUG_SCOPES;
   if (!read_link_map (classic)
       || !gmon_inputs_match (inputs, needs_lines (classic) ? &detail : NULL,
@@ -320,7 +329,7 @@ write_reports (const struct classic *classic)
 {
   struct writer out;
   struct page page = { .out = &out, .settings = classic->options->page };
-  if (((classic->reports & CLASSIC_ANNOTATED)
+  if ((classic->view
        && !overwrites_check_sources (classic->options, &classic->view->files,
                                      classic->inputs.program->path,
                                      &classic->command->error))

@@ -154,6 +154,7 @@ write_tables (const struct model *model, struct command *command)
   struct page page = { .out = &out, .settings = options->page };
   struct model_graph made = model_graph_new (
       model, options->page.by_line, &options->symspecs, options->jobs);
+  selection_note_misses (made.selection, &command->notes);
   flat_rows flat = table_order_flat (made.costs, false);
   page_attach (&page, made.graph, options->demangling, options->jobs);
   report_tables (&page, reports & CLASSIC_FLAT ? &flat : NULL,

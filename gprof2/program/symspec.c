@@ -48,12 +48,22 @@ parse_scoped_pattern (char *text)
   return pattern;
 }
 
-static struct parsed_symspec
-parse_pair (const char *text, struct arena *arena,
-            struct pattern (*parse) (char *text))
+/* The first slash that is not the name of C++'s or Ada's operator.  */
+static char *
+find_separator (char *text)
 {
-  char *copy = arena_text (arena, text, strlen (text)),
-       *slash = strchr (copy, '/');
+  char *slash = strchr (text, '/');
+  while (slash
+         && ((slash > text && slash[-1] == '"' && strchr ("\"=", slash[1]))
+             || (slash - text >= 8 && starts_with (slash - 8, "operator"))))
+    slash = strchr (slash + 1, '/');
+  return slash;
+}
+
+/* COPY is cut at SLASH, unless that is NULL.  */
+static struct parsed_symspec
+parse_pair (char *copy, char *slash, struct pattern (*parse) (char *text))
+{
   struct parsed_symspec parsed = { .has_callee = slash != NULL };
   if (slash)
     {
@@ -67,13 +77,15 @@ parse_pair (const char *text, struct arena *arena,
 struct parsed_symspec
 symspec_parse (const char *text, struct arena *arena)
 {
-  return parse_pair (text, arena, parse_pattern);
+  char *copy = arena_text (arena, text, strlen (text));
+  return parse_pair (copy, strchr (copy, '/'), parse_pattern);
 }
 
 struct parsed_symspec
 symspec_parse_scoped (const char *text, struct arena *arena)
 {
-  return parse_pair (text, arena, parse_scoped_pattern);
+  char *copy = arena_text (arena, text, strlen (text));
+  return parse_pair (copy, find_separator (copy), parse_scoped_pattern);
 }
 
 size_t

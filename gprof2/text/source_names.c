@@ -104,6 +104,27 @@ fortran_name (struct arena *arena, const char *symbol)
   return scopes.text;
 }
 
+/* The operator that the LENGTH bytes of NAME stand for, or NULL.  Quoted, none
+   is more than twice as long.  */
+static const char *
+ada_operator (const char *name, size_t length)
+{
+  static const char *const operators[][2] = {
+    { "Oabs", "\"abs\"" },  { "Oand", "\"and\"" },    { "Omod", "\"mod\"" },
+    { "Onot", "\"not\"" },  { "Oor", "\"or\"" },      { "Orem", "\"rem\"" },
+    { "Oxor", "\"xor\"" },  { "Oeq", "\"=\"" },       { "One", "\"/=\"" },
+    { "Olt", "\"<\"" },     { "Ole", "\"<=\"" },      { "Ogt", "\">\"" },
+    { "Oge", "\">=\"" },    { "Oadd", "\"+\"" },      { "Osubtract", "\"-\"" },
+    { "Oconcat", "\"&\"" }, { "Omultiply", "\"*\"" }, { "Odivide", "\"/\"" },
+    { "Oexpon", "\"**\"" },
+  };
+  for (size_t i = 0; name[0] == 'O' && i < ARRAY_SIZE (operators); i++)
+    if (length >= strlen (operators[i][0])
+        && starts_with (name, operators[i][0]))
+      return operators[i][1];
+  return NULL;
+}
+
 /* GNAT joins scopes by two underscores.  A number tells overloads apart, and
    capitals mark what it made of a task, a block or an instance.  */
 static const char *
@@ -119,7 +140,10 @@ ada_name (struct arena *arena, const char *symbol)
       size_t length = end ? (size_t)(end - name) : strlen (name), kept = 0;
       while (kept < length && !ISUPPER (name[kept]))
         kept++;
-      if (!ISDIGIT (name[0]))
+      const char *sign = ada_operator (name, length);
+      if (sign)
+        add_scope (&scopes, sign, strlen (sign));
+      else if (!ISDIGIT (name[0]))
         add_scope (&scopes, name, kept);
       name = end ? end + 2 : NULL;
     }

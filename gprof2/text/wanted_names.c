@@ -18,12 +18,15 @@ struct search
   struct arena arena;
 };
 
+/* TEXT without its spaces, and with Rust's f::<T> as f<T>.  */
 static char *
-without_spaces (struct arena *arena, const char *text)
+compacted (struct arena *arena, const char *text)
 {
   char *result = arena_alloc (arena, strlen (text) + 1), *end = result;
   for (; *text; text++)
-    if (*text != ' ')
+    if (*text == ':' && starts_with (text, "::<"))
+      text++;
+    else if (*text != ' ')
       *end++ = *text;
   *end = '\0';
   return result;
@@ -33,7 +36,9 @@ uint32_t
 wanted_names_add (struct wanted_names *wanted, const char *text)
 {
   struct arena arena = { 0 };
-  const char *exact = without_spaces (&arena, text);
+  if (starts_with (text, "::") || starts_with (text, "crate::"))
+    text = strchr (text, ':') + 2;
+  const char *exact = compacted (&arena, text);
   uint32_t id = string_pool_copy (&wanted->exact, exact, strlen (exact));
   if (id == wanted->previous_alike.count)
     {
@@ -64,8 +69,8 @@ static void
 try_whole (struct search *search, struct source_name name)
 {
   const struct wanted_names *wanted = search->wanted;
-  const char *text = strchr (name.text, ' ')
-                         ? without_spaces (&search->arena, name.text)
+  const char *text = strpbrk (name.text, " <")
+                         ? compacted (&search->arena, name.text)
                          : name.text;
   uint32_t id = string_pool_find (
       name.ignores_case ? &wanted->folded : &wanted->exact, text);

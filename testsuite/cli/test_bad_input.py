@@ -153,6 +153,9 @@ class OtherFiles(small.SmallCase):
         self.write("table.txt", "nothing of use\n")
         self.assert_refused("-S table.txt prog", r"table\.txt", "symbols")
 
+    def test_a_stream_without_end_is_told_the_limit(self):
+        self.assert_refused("-S /dev/zero prog", "/dev/zero", "limit of 1 GiB")
+
     def test_response_file_that_includes_itself(self):
         self.write("loop.txt", "-b @loop.txt\n")
         self.assert_refused("@loop.txt prog", r"loop\.txt", "nest|deep", r"\d")

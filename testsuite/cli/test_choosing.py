@@ -21,12 +21,14 @@ LANGUAGES = {
                                    "Box::name[abi:cxx11]() const"],
         "_ZN12_GLOBAL__N_14hideEv": ["hide"],
         "_ZltIiEbRK3BoxIT_ES4_": ["operator<"],
+        "_ZN3BoxdvEi": ["operator/", "Box::operator/(int)", "::Box::operator/"],
     },
     "prog.rs": {
         RUN: ["run", "Job::run", "app::Job::run", "Task::run", "<app::Job<T> as app::Task>::run"],
         rust_symbol("core", "slice", "<impl [T]>", "sort"): ["sort", "slice::sort"],
         rust_symbol("m", "<impl app::Show for app::Map<K>>", "show"): ["Map::show", "Show::show"],
-        "_RINvC3app9quicksortmE": ["quicksort", "app::quicksort", "quicksort::<u32>"],
+        "_RINvC3app9quicksortmE": ["quicksort", "app::quicksort", "quicksort::<u32>",
+                                  "quicksort<u32>", "crate::quicksort"],
     },
     "prog.f90": {
         "__grid_MOD_smooth": ["smooth", "SMOOTH", "grid::smooth", "grid.smooth", "grid%smooth"],
@@ -41,6 +43,9 @@ LANGUAGES = {
         "pkg__swap_int__2": ["Swap_Int"],
         "pkg__workerTKB": ["Worker"],
         "pkg__B_1__local.3": ["Pkg.Local"],
+        "pkg__Oadd__2": ['"+"', 'Pkg."+"'],
+        "pkg__One": ['"/="'],
+        "pkg__Oand.4": ['"AND"'],
     },
     "prog.pas": {
         "P$PROG_$$_SMOOTH_IT$LONGINT": ["Smooth_It", "prog.smooth_it"],
@@ -101,6 +106,12 @@ class Choosing(Case):
     def test_gnu_takes_only_the_symbol(self):
         self.build("prog.f90", ["__grid_MOD_smooth", "smooth"])
         self.assertEqual(self.gprof("-b -psmooth prog").flat.seconds, {"smooth": 0.02})
+
+    def test_a_name_that_chooses_nothing_is_noted_once(self):
+        self.build("prog.c", ["f", "g"])
+        result = self.gprof("--precise -b -pf -ph -Ch -Pabsent prog")
+        self.assertEqual(result.flat.seconds, {"f": 0.01})
+        self.assertRegex(result.stderr, r"\Agprof2: note: h: matches nothing[^\n]*\n\Z")
 
     def sample(self, pattern):
         """Give time to each function of prog that matches PATTERN, and return those."""

@@ -104,7 +104,7 @@ class Destinations(small.SmallCase):
 
     def test_a_source(self):
         (self.dir / "link.c").symlink_to("prog.c")
-        for report in "--report=source", "--report=html", "--report=json", "-A":
+        for report in "--report=source", "--report=html", "--report=json", "-A", "-b":
             for name in "prog.c", "link.c":
                 with self.subTest(report, name=name):
                     self.assert_spared(name, f"{report} prog")

@@ -4,13 +4,14 @@
 
 #include "lib/sort.h"
 
-struct chosen_lines
+struct choice
 {
+  const char *text;
   run_vector *runs;
   uint32_t caller, callee; /* Matches, or NO_ID.  */
 };
 
-typedef VECTOR (struct chosen_lines) choice_vector;
+typedef VECTOR (struct choice) choice_vector;
 
 /* GNU looks only at the last run that starts at or before a node, so a run
    inside another hides the rest of it.  */
@@ -59,8 +60,9 @@ add_reading (struct selection *selection, choice_vector *choices,
 {
   run_vector *runs = symspec.excludes ? &selection->excluded[symspec.topic]
                                       : &selection->included[symspec.topic];
-  struct chosen_lines choice
-      = { runs, matcher_add (&selection->matcher, parsed.caller), NO_ID };
+  struct choice choice
+      = { symspec.text, runs, matcher_add (&selection->matcher, parsed.caller),
+          NO_ID };
   if (parsed.has_callee && symspec.topic == TOPIC_ARCS)
     choice.callee = matcher_add (&selection->matcher, parsed.callee);
   if (choice.caller != NO_ID)
@@ -68,7 +70,7 @@ add_reading (struct selection *selection, choice_vector *choices,
 }
 
 /* A precise view also takes a name with scopes, such as ns::f or grid.smooth,
-   which GNU reads as a file.  */
+   which GNU reads as a file, and one with a slash, such as operator/.  */
 static void
 add_choice (struct selection *selection, choice_vector *choices,
             struct symspec symspec, struct arena *arena)
@@ -76,7 +78,7 @@ add_choice (struct selection *selection, choice_vector *choices,
   add_reading (selection, choices, symspec,
                symspec_parse (symspec.text, arena));
   if (!selection->matcher.view->oddities.symspecs_are_symbols
-      && strpbrk (symspec.text, ":."))
+      && strpbrk (symspec.text, ":./"))
     add_reading (selection, choices, symspec,
                  symspec_parse_scoped (symspec.text, arena));
 }
@@ -95,6 +97,26 @@ gnu_hides_profiler (struct selection *selection, choice_vector *choices,
                   (struct symspec){ names[i], topics[j], true }, arena);
 }
 
+/* One option, such as -f, can give one text to several topics.  */
+static void
+find_misses (struct selection *selection, const choice_vector *choices,
+             const struct symspec *symspecs, size_t count)
+{
+  struct string_pool settled = { 0 };
+  for (size_t i = 0; i < choices->count; i++)
+    if (selection->matcher.matches.items[choices->items[i].caller].runs.count
+        > 0)
+      string_pool_intern (&settled, choices->items[i].text);
+  for (size_t i = 0; i < count; i++)
+    if (!symspecs[i].excludes
+        && string_pool_find (&settled, symspecs[i].text) == NO_ID)
+      {
+        string_pool_intern (&settled, symspecs[i].text);
+        VECTOR_APPEND (&selection->misses, symspecs[i].text);
+      }
+  string_pool_free (&settled);
+}
+
 struct selection *
 selection_new (const struct view *view, const struct symspec *symspecs,
                size_t count)
@@ -108,10 +130,11 @@ selection_new (const struct view *view, const struct symspec *symspecs,
   if (view->oddities.hides_profiler)
     gnu_hides_profiler (selection, &choices, &arena);
   matcher_run (&selection->matcher);
+  find_misses (selection, &choices, symspecs, count);
 
   for (size_t i = 0; i < choices.count; i++)
     {
-      struct chosen_lines choice = choices.items[i];
+      struct choice choice = choices.items[i];
       const run_vector *runs
           = &selection->matcher.matches.items[choice.caller].runs;
       for (size_t j = 0; j < runs->count; j++)
@@ -127,6 +150,14 @@ selection_new (const struct view *view, const struct symspec *symspecs,
   free (choices.items);
   arena_free (&arena);
   return selection;
+}
+
+void
+selection_note_misses (const struct selection *selection, struct notes *notes)
+{
+  for (size_t i = 0; i < selection->misses.count; i++)
+    notes_add (notes, "%s: matches nothing in this report, and is ignored",
+               selection->misses.items[i]);
 }
 
 /* A run of callees must take in the whole extent of CALLEE.  */
@@ -185,6 +216,7 @@ selection_free (struct selection *selection)
       free (selection->included[topic].items);
       free (selection->excluded[topic].items);
     }
+  free ((void *)selection->misses.items);
   matcher_free (&selection->matcher);
   free (selection);
 }

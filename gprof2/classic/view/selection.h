@@ -4,6 +4,7 @@
 #define GPROF2_CLASSIC_VIEW_SELECTION_H
 
 #include "gprof2/classic/view/matches.h"
+#include "lib/diagnostics.h"
 
 /* Calls from one node to another.  */
 struct call
@@ -20,11 +21,16 @@ struct selection
   /* Sorted runs for each topic.  For arcs they hold the callers, and a run's
      owner is the match of its callees.  */
   run_vector included[TOPIC_COUNT], excluded[TOPIC_COUNT];
+  VECTOR (const char *) misses; /* The symspecs that match nothing.  */
 };
 
 /* Apply the COUNT SYMSPECS to VIEW, which the result borrows.  */
 struct selection *selection_new (const struct view *view,
                                  const struct symspec *symspecs, size_t count);
+
+/* Name each symspec that was to choose something, and matches nothing.  */
+void selection_note_misses (const struct selection *selection,
+                            struct notes *notes);
 
 bool runs_hold (const run_vector *runs, uint32_t node);
 
