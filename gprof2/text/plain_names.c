@@ -31,7 +31,9 @@ piece_length (const char *text)
   const char *symbol = text + length;
   if (starts_with (symbol, "()"))
     return length + 2;
-  length += strspn (symbol, "<>=-*");
+  /* A later < opens the arguments, as in operator-<T>.  */
+  length += strspn (symbol, "<");
+  length += strspn (text + length, ">=-*");
   return length + (text[length] == ' ');
 }
 

@@ -41,6 +41,8 @@ class Names(ReportCase):
         name = "_ZN3LoglsERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE"
         self.assertEqual(self.shown([name], "-w80"), ["Log::operator<<(std::string const&)"])
         self.assertEqual(self.shown([name], "-w50"), ["Log::operator<<(...)"])
+        name = "_ZN2nsmiINS_27an_argument_of_a_great_sizeEEEiRKT_S4_"
+        self.assertEqual(self.shown([name], "-w60"), ["ns::operator-<...>(...)"])
 
     def test_no_demangle(self):
         self.assertEqual(self.shown([sorter("Edge")], "--no-demangle -w200"), [sorter("Edge")])
