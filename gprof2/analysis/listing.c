@@ -51,6 +51,14 @@ file_key (const void *context, uint32_t id)
                    sorting->listing->files.items[id].charged);
 }
 
+static uint64_t
+owner_key (const void *context, uint32_t id)
+{
+  const struct sorting *sorting = context;
+  return !folding_is_users (sorting->folding,
+                            sorting->listing->files.items[id].file);
+}
+
 static struct amount
 sum_of (const struct model *model, struct amount a, struct amount b,
         struct arena *arena)
@@ -121,6 +129,7 @@ add_files (struct listing *listing, const struct sorting *sorting)
   uint32_t *order = ids_in_order (count);
   struct listing_file *sorted = XNEWVEC (struct listing_file, count);
   sort_ids_by_key (order, count, file_key, sorting);
+  sort_ids_by_key (order, count, owner_key, sorting);
   for (size_t i = 0; i < count; i++)
     sorted[i] = listing->files.items[order[i]];
   free (listing->files.items);
@@ -129,12 +138,20 @@ add_files (struct listing *listing, const struct sorting *sorting)
   free (order);
 }
 
+/* Nothing can be done about a line of mcount.  */
+static bool
+is_ranked (const struct folding *folding, const struct folded_line *line)
+{
+  return line->file != NO_ID
+         && folding->functions.items[line->function].kind != FUNCTION_PROFILER;
+}
+
 static id_vector
 rank_lines (const struct sorting *sorting, sort_key_fn *key)
 {
   id_vector ids = { 0 };
   for (uint32_t id = 0; id < sorting->listing->lines.count; id++)
-    if (sorting->listing->lines.items[id].sum.file != NO_ID
+    if (is_ranked (sorting->folding, &sorting->listing->lines.items[id].sum)
         && key (sorting, id) != sort_key_falling (0))
       VECTOR_APPEND (&ids, id);
   sort_ids_by_key (ids.items, ids.count, key, sorting);

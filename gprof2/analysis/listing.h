@@ -26,7 +26,8 @@ struct listing_file
 struct listing
 {
   VECTOR (struct listing_line) lines; /* By file and line.  */
-  VECTOR (struct listing_file) files; /* Hottest first.  */
+  VECTOR (struct listing_file)
+  files;               /* The user's, then the others; by heat.  */
   id_vector hot_lines; /* Those with a file and a CHARGED cost, most first.  */
   id_vector library_lines; /* Those with a LIBRARY cost, likewise.  */
   struct arena arena;

@@ -245,12 +245,6 @@ total_lines (struct folding *folding)
   free (calls);
 }
 
-static bool
-is_users (const struct folding *folding, const struct model_frame *frame)
-{
-  return frame->file != NO_ID && !folding_is_system (folding, frame->file);
-}
-
 /* Charge each frame to the innermost of the user's frames on its inline path,
    or to itself if there is none.  */
 static void
@@ -263,7 +257,7 @@ charge_lines (struct folding *folding)
   for (uint32_t id = 0; id < model->frames.count; id++)
     {
       const struct model_frame *frame = &model->frames.items[id];
-      if (is_users (folding, frame))
+      if (folding_is_users (folding, frame->file))
         users[id] = id;
       else if (frame->caller != NO_ID)
         users[id] = users[frame->caller];
@@ -289,7 +283,7 @@ find_guests (struct folding *folding)
       struct folded_function *host = &folding->functions.items[line->function];
       if (frame->caller != NO_ID)
         outermost[id] = outermost[frame->caller];
-      if (!is_users (folding, frame))
+      if (!folding_is_users (folding, frame->file))
         continue;
       if (outermost[id] == NO_ID)
         outermost[id] = id;
@@ -323,8 +317,9 @@ charge_library_code (struct folding *folding)
     {
       const struct model_frame *frame = &model->frames.items[id];
       groups[id] = is_library_code (folding, frame) ? NO_ID
-                   : is_users (folding, frame)      ? folding->line_of[id]
-                                                    : nobody;
+                   : folding_is_users (folding, frame->file)
+                       ? folding->line_of[id]
+                       : nobody;
     }
   struct amounts costs = totals_beneath (
       model, (struct grouping){ groups, (size_t)nobody + 1 }, &folding->arena);

@@ -85,4 +85,10 @@ folding_is_system (const struct folding *folding, uint32_t file)
   return file != NO_ID && folding->is_system[folding->path_of[file]];
 }
 
+static inline bool
+folding_is_users (const struct folding *folding, uint32_t file)
+{
+  return file != NO_ID && !folding_is_system (folding, file);
+}
+
 #endif

@@ -1,5 +1,8 @@
 """The user's code and library code are told apart, wherever the compiler put them."""
 
+import re
+import textwrap
+
 from fixtures.compiled import Compiled
 from support.case import Case
 from terminal.reading import section
@@ -61,6 +64,18 @@ class OwnCode(Case):
         row, = section(self.summary(), LIBRARY_LINES)
         self.assertEqual((row[2], row[-1]), ("own.cc:4", "main"))
 
+    def test_a_lambda_is_listed_without_the_library_around_it(self):
+        program = self.compile(SORT)
+        loop = program.find(".*introsort_loop.*")
+        own, library = (self.addresses(program, loop, place) for place in ("own.cc", "stl_"))
+        program.write_profile({**dict.fromkeys(own, 10), **dict.fromkeys(library, 10)},
+                              [program.arc("main", loop, 1)])
+        text = self.gprof("--report=source prog").stdout
+        listing, = (part for part in text.split("\n\n") if "== std::__introsort_loop" in part)
+        self.assertIn(": inlined main::{lambda(int, int)#1}\n", listing)
+        self.assertLessEqual(set(re.findall(r"(\d+) +[|>] ", listing)), set("2345"))
+        self.assertRegex(listing, r"% +\+ library code$")
+
     def test_whose_files(self):
         for path, is_library in (("/rust/deps/hashbrown-0.15.2/src/map.rs", True),
                                  ("/rustc/0123abcd/library/core/src/ptr.rs", True),
@@ -75,3 +90,52 @@ class OwnCode(Case):
             program = Compiled(self.dir, "gcc -g -O0", "prog.c")
             program.write_profile({"callee": 100}, [program.arc("main", "callee", 1)])
             self.assertEqual(LIBRARY_LINES in self.summary(), is_library, path)
+
+
+class Order(Case):
+    """A library's function is the hottest, and one line of the user's asked for all of it."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("include/c++/far.h", "volatile int v;\nvoid far (void) { v++; v++; v++; }\n")
+        self.write("own.c", textwrap.dedent("""\
+            #include "include/c++/far.h"
+            static inline __attribute__ ((always_inline)) void scale (void)
+            {
+              v *= 77777;
+            }
+            void near (void)
+            {
+              scale ();
+            }
+            void asker (void) { far (); }
+            int main (void) { asker (); near (); }
+            """))
+        program = Compiled(self.dir, "gcc -g -O0", "own.c")
+        product = next(i.address for i in program.code if "imul" in i.text and i.function == "near")
+        program.write_profile({"far": 300, product + 2: 100}, [
+            program.arc("main", "asker", 1), program.arc("asker", "far", 1),
+            program.arc("main", "near", 1)])
+
+    def source(self, options=""):
+        return self.gprof(f"--report=source {options} prog").stdout
+
+    def listed(self, options=""):
+        return re.findall(r"^== (\S+)", self.source(options), re.M)
+
+    def test_the_users_lines_lead(self):
+        text = self.source()
+        self.assertTrue(text.split("\n\n")[1].startswith(LIBRARY_LINES), text)
+        self.assertEqual(self.listed(), ["asker", "near", "main"])
+        self.assertRegex(text, r"3\.00 +1 +10 +> +void asker")
+        self.assertEqual(section(text, "Functions of libraries, or without lines"),
+                         [["3.00", "0.17", "75.0%", "3.00", "1", "far"]])
+        self.assertEqual(self.listed("-x"), ["own.c:", "far.h:"])
+
+    def test_a_library_is_listed_when_asked_for(self):
+        self.assertEqual(self.listed("-pfar"), ["far"])
+        self.assertIn("far", self.listed("--asm"))
+        self.assertEqual(self.listed("-Pown.c"), ["far"])
+
+    def test_a_function_comes_before_what_it_inlined(self):
+        self.assertEqual(re.findall(r"(\d+) +[|>] ", self.source("-pnear")), list("67892345"))

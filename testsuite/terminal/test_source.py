@@ -57,7 +57,6 @@ class Layout(SourceCase):
                                  1  | void warm (void) {
              1.00 25.0%  1.00    2  >   work++;
                                  3  | }
-                                 4  | void warm.cold (void) {
 
             == main
             prog.c:1: self 0.00 seconds (0.0%), total 4.00 (100.0%)
@@ -69,7 +68,6 @@ class Layout(SourceCase):
               1.00     3    4  |   warm ();
                                |   `- 25% in warm
                             5  | }
-                            6  | void hot (void) {
             """)
 
     def test_all_lines(self):
@@ -88,6 +86,21 @@ class Layout(SourceCase):
         hot, main = self.program["hot"], self.program["main"]
         self.assertRegex(text, rf" 9 +> +work\+\+;\n 2\.97 .*\| +{hot.at(3):x}: add +\$0x1,%ax\n")
         self.assertRegex(text, rf"3\.00 +10 +\| +{main.at(2) + 3:x}: call +{hot.address:#x} <hot>")
+
+    def test_trifles_of_a_long_function_wait_to_be_asked_for(self):
+        long = Function("long", work=60)
+        program = Program([long]).build(self.dir)
+        self.write("gmon.out", program.profile(
+            {**{long.at(n): 1 for n in range(1, 60)}, long.at(30): 9000}))
+        for options, count in ("", 5), ("-plong", 62):
+            self.assertEqual(
+                len(re.findall(r"\d +[|>] ", self.report("source", f"{options} prog"))), count)
+
+    def test_functions_without_lines_are_one_table(self):
+        self.build([Function("one", file=None), Function("two", file=None)], {"one": 75, "two": 25})
+        self.assertEqual(section(self.report("source"), "Functions with no debug data"),
+                         [["0.75", "0.09", "75.0%", "one"], ["0.25", "0.05", "25.0%", "two"]])
+        self.assertEqual((self.chosen(""), self.chosen("--asm")), ([], ["one", "two"]))
 
     def test_a_limit(self):
         self.assertEqual(self.chosen("-t1"), ["hot"])

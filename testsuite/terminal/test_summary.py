@@ -35,7 +35,6 @@ class Rankings(ReportCase):
             Account
              seconds  share
                 5.00  62.5%  the program's own code
-                0.00   0.0%  PLT stubs
                 0.75   9.4%  the profiler (mcount)
                 0.25   3.1%  unidentified addresses
                 6.00  75.0%  = total sampled
@@ -66,11 +65,19 @@ class Rankings(ReportCase):
                               [gmon.Arc(program.middle("main"), call.address + 6, 200_000_000)])
         text = self.report("summary")
         self.assertEqual([row[0] for row in section(text, "Account")],
-                         ["0.40", "0.60", "0.00", "0.00", "1.00"])
+                         ["0.40", "0.60", "1.00"])
         self.assertIn("Estimate: 1.00 to 2.00 seconds, for 200000000 calls", prose(text))
         program.write_profile({"main": 40},
                               [gmon.Arc(program.middle("main"), call.address + 6, 1_200_000)])
         self.assertIn("Estimate: about 0.01 seconds", prose(self.report("summary")))
+        program.write_profile({"main": 40}, [gmon.Arc(program.middle("main"), call.address + 6, 9)])
+        self.assertNotIn("mcount", self.report("summary"))
+
+    def test_lines_of_mcount_are_not_ranked(self):
+        self.build([Function("main"), Function("__mcount_internal", counted=False)],
+                   {"main": 20, "__mcount_internal": 80})
+        self.assertEqual([row[-1] for row in section(self.report("summary"), "Hottest lines")],
+                         ["main"])
 
     def test_dimensions_stand_side_by_side(self):
         program = self.build(three_functions(), {"hot": 400})
@@ -78,9 +85,7 @@ class Rankings(ReportCase):
                                                abbreviation="m"))
         text = self.report("summary", "prog gmon.out refs.out")
         self.assertRegex(text, "-seconds-+ +-+mem refs-")
-        self.assertEqual(section(text, "Hottest functions"), [
-            "4.00 0.20 100.0% 0 0 0.0% hot".split(),
-            "0.00 0.00 0.0% 100 10 100.0% warm".split()])
+        self.assertRegex(text, r"\n 4\.00 +0\.20 +100\.0% {15,}hot\n {15,}100 +10 +100\.0% +warm\n")
 
     def test_one_screen_with_every_warning(self):
         names = [f"f{number}" for number in range(80)]

@@ -73,7 +73,8 @@ add_kinds (struct account *account, const struct summary *summary)
                                     : "the profiler (mcount)",
           [FUNCTION_UNKNOWN] = "unidentified addresses" };
   for (int kind = 0; kind < FUNCTION_KINDS; kind++)
-    add_entry (account, summary->account[kind], titles[kind], STYLE_PLAIN);
+    if (largest_share (account->model, summary->account[kind]) > 0)
+      add_entry (account, summary->account[kind], titles[kind], STYLE_PLAIN);
 }
 
 /* The kernel has its row however little it took.  */

@@ -12,6 +12,9 @@
 
 /* A function with more lines than this shows only those that matter.  */
 #define SMALL_FUNCTION_LINES 30
+/* With less of the whole, and less of its function, a line is a trifle.  */
+#define LEAST_SHARE 0.001
+#define LEAST_FUNCTION_SHARE 0.01
 
 /* One file's part of a table.  */
 struct passage
@@ -48,11 +51,9 @@ add_columns (struct table *table, const struct model *model)
 }
 
 static void
-add_cells (struct passage *passage, struct amount self, struct amount total,
-           uint64_t calls)
+add_cells (struct table *table, const struct model *model, struct amount self,
+           struct amount total, uint64_t calls)
 {
-  const struct model *model = passage->excerpts->folding->model;
-  struct table *table = passage->table;
   struct screen *screen = table->screen;
   for (unsigned d = 0; d < model->dimension_count; d++)
     {
@@ -65,7 +66,8 @@ add_cells (struct passage *passage, struct amount self, struct amount total,
                                : "");
       bool has_total = unit->basis == BASIS_NONE
                            ? total.of[d] >= self.of[d] + unit->per_sample / 2
-                           : has_self || total.of[d] >= unit->per_sample / 2;
+                           : (has_self && total.of[d] > 0)
+                                 || total.of[d] >= unit->per_sample / 2;
       table_add_cell (
           table, has_total ? figure_cost (screen, unit, total.of[d]) : "");
     }
@@ -129,7 +131,8 @@ add_instructions (struct passage *passage, uint32_t number)
       struct shown_instruction shown
           = assembly_show (assembly, passage->table->screen, i);
       enum style style = heat_style (assembly->folding->model, shown.self);
-      add_cells (passage, shown.self, shown.total, shown.calls);
+      add_cells (passage->table, assembly->folding->model, shown.self,
+                 shown.total, shown.calls);
       table_end_row (
           passage->table,
           (struct row){ .lead = "|     ",
@@ -146,6 +149,17 @@ line_text (struct passage *passage, uint32_t number)
                        : "(no line information)";
 }
 
+/* A line of the user's answers for the library code that it asked for.  */
+static enum style
+line_style (const struct passage *passage, const struct folded_line *line)
+{
+  const struct model *model = passage->excerpts->folding->model;
+  struct amount cost = amount_new (model, &passage->table->screen->texts);
+  amount_add (model, cost, line->self);
+  amount_add (model, cost, line->library);
+  return heat_style (model, cost);
+}
+
 static void
 add_line (struct passage *passage, uint32_t number)
 {
@@ -158,13 +172,11 @@ add_line (struct passage *passage, uint32_t number)
       = has_costs ? passage->next->sum
                   : (struct folded_line){ .self = model->zero,
                                           .charged = model->zero,
+                                          .library = model->zero,
                                           .total = model->zero };
   const char *text = line_text (passage, number);
-  enum style style = heat_style (
-      model, folding_is_system (passage->excerpts->folding, passage->file)
-                 ? costs.self
-                 : costs.charged);
-  add_cells (passage, costs.self, costs.total, costs.calls);
+  enum style style = line_style (passage, &costs);
+  add_cells (passage->table, model, costs.self, costs.total, costs.calls);
   table_add_cell (passage->table,
                   figure_count (passage->table->screen, number));
   table_end_row (passage->table,
@@ -229,6 +241,16 @@ add_file_title (struct passage *passage, bool is_first)
                       .style = STYLE_WARM });
 }
 
+/* A fast clock leaves a sample on nearly every line.  */
+static bool
+is_trifle (const struct folding *folding, const struct folded_line *line)
+{
+  const struct model *model = folding->model;
+  struct amount whole = folding->functions.items[line->function].total;
+  return largest_share (model, line->total) < fmin (
+             LEAST_SHARE, LEAST_FUNCTION_SHARE * largest_share (model, whole));
+}
+
 /* Whether LINE is shown for its own sake.  Of a system header, only the lines
    that are hot themselves are: the user's line already shows their cost.  */
 static bool
@@ -242,6 +264,8 @@ matters (const struct passage *passage, const struct folded_line *line,
            || largest_share (model, line->charged) > 0
            || (passage->excerpts->assembly
                && largest_share (model, line->self) > 0);
+  if (passage->excerpts->listed != ALL_CODE && is_trifle (folding, line))
+    return is_small;
   for (unsigned d = 0; d < model->dimension_count; d++)
     if (line->self.of[d] > 0 || model->dimensions[d].samples == 0
         || line->total.of[d] >= model->dimensions[d].per_sample / 2)
@@ -269,6 +293,7 @@ add_run (struct passage *passage, uint32_t first, uint32_t last)
 struct run_of_lines
 {
   uint32_t first, last, name;
+  const struct listing_line *costs; /* The first among them.  */
 };
 
 typedef VECTOR (struct run_of_lines) line_runs;
@@ -294,6 +319,26 @@ join_run (line_runs *runs, struct run_of_lines run, uint32_t number)
   VECTOR_APPEND (runs, run);
 }
 
+/* A brace in the first column is taken to end a function.  */
+static bool
+ends_function (struct source_text *text, uint32_t number)
+{
+  return source_text_line (text, number)[0] == '}';
+}
+
+/* Widen RUN, which is one line, by a few of the same function.  */
+static void
+add_context (struct run_of_lines *run, struct source_text *text)
+{
+  for (int i = 0; i < CONTEXT_LINES; i++)
+    {
+      if (run->first > 1 && !ends_function (text, run->first - 1))
+        run->first--;
+      if (run->last < text->lines.count && !ends_function (text, run->last))
+        run->last++;
+    }
+}
+
 static line_runs
 find_runs (const struct passage *passage, bool is_small)
 {
@@ -305,16 +350,36 @@ find_runs (const struct passage *passage, bool is_small)
     {
       uint32_t number = at->sum.line;
       struct run_of_lines run
-          = { number, number, excerpts->details->names[at->hottest] };
+          = { number, number, excerpts->details->names[at->hottest], at };
       if (number > 0 && number <= length && !(is_system && at->sum.is_inlined))
-        {
-          run.first -= (uint32_t)min_u64 (CONTEXT_LINES, number - 1);
-          run.last += (uint32_t)min_u64 (CONTEXT_LINES, length - number);
-        }
+        add_context (&run, passage->text);
       if (matters (passage, &at->sum, is_small))
         join_run (&runs, run, number);
     }
   return runs;
+}
+
+/* The function's own text comes first, and what stands above it last.  */
+static size_t
+first_run (const line_runs *runs, uint32_t name)
+{
+  for (size_t i = 0; i < runs->count; i++)
+    if (runs->items[i].name == name)
+      return i;
+  return 0;
+}
+
+/* A lambda in a library's function goes by the name that this has for it.  */
+static const char *
+run_title (const struct passage *passage, struct run_of_lines run)
+{
+  const struct excerpts *excerpts = passage->excerpts;
+  return run.costs->sum.guest == run.name
+             ? shown_name_of_line (excerpts->screen,
+                                   &excerpts->document->subject,
+                                   excerpts->folding, run.costs->hottest)
+                   .text
+             : name_text (passage, run.name);
 }
 
 static void
@@ -325,15 +390,19 @@ add_passage (struct excerpts *excerpts, struct table *table,
   struct passage passage = passage_of (excerpts, table, listing, file);
   line_runs runs
       = find_runs (&passage, listing->lines.count <= SMALL_FUNCTION_LINES);
+  const struct listing_line *costs = passage.next;
   uint32_t name = function->name;
+  size_t start = first_run (&runs, name);
   if (runs.count > 0)
     add_file_title (&passage, file->file == function->file);
   for (size_t i = 0; i < runs.count; i++)
     {
-      struct run_of_lines run = runs.items[i];
+      struct run_of_lines run = runs.items[(start + i) % runs.count];
+      if (start + i == runs.count)
+        passage.next = costs;
       if (run.name != name)
         add_remark (table, run.name == function->name ? ": " : ": inlined ",
-                    name_text (&passage, run.name));
+                    run_title (&passage, run));
       else if (i > 0 && passage.text && passage.text->lines.count > 0)
         add_remark (table, ":", "");
       name = run.name;
@@ -342,19 +411,44 @@ add_passage (struct excerpts *excerpts, struct table *table,
   free (runs.items);
 }
 
+/* One row for all the lines of LISTING that are a library's.  */
+static void
+add_library_row (struct excerpts *excerpts, struct table *table,
+                 const struct listing *listing)
+{
+  const struct model *model = excerpts->folding->model;
+  struct amount self = amount_new (model, &table->screen->texts);
+  for (size_t i = 0; i < listing->lines.count; i++)
+    if (folding_is_system (excerpts->folding,
+                           listing->lines.items[i].sum.file))
+      amount_add (model, self, listing->lines.items[i].sum.self);
+  if (largest_share (model, self) == 0)
+    return;
+  add_cells (table, model, self, model->zero, 0);
+  table_end_row (table, (struct row){ .lead = "+ ",
+                                      .name.text = "library code",
+                                      .style = STYLE_FAINT });
+}
+
 void
 excerpts_write_function (struct excerpts *excerpts,
                          const struct listing *listing, uint32_t function)
 {
-  const struct folded_function *folded
-      = &excerpts->folding->functions.items[function];
+  const struct folding *folding = excerpts->folding;
+  const struct folded_function *folded = &folding->functions.items[function];
   struct table table = { .screen = excerpts->screen };
-  add_columns (&table, excerpts->folding->model);
+  add_columns (&table, folding->model);
   for (int is_own = 1; is_own >= 0; is_own--)
     for (size_t i = 0; i < listing->files.count; i++)
-      if ((listing->files.items[i].file == folded->file) == is_own)
-        add_passage (excerpts, &table, listing, &listing->files.items[i],
-                     folded);
+      {
+        const struct listing_file *file = &listing->files.items[i];
+        if ((file->file == folded->file) == is_own
+            && !(excerpts->listed == USERS_CODE
+                 && folding_is_system (folding, file->file)))
+          add_passage (excerpts, &table, listing, file, folded);
+      }
+  if (excerpts->listed == USERS_CODE)
+    add_library_row (excerpts, &table, listing);
   table_finish (&table, "");
 }
 

@@ -15,6 +15,13 @@ struct loaded_source
   bool is_tried, is_missing;
 };
 
+enum listed_code
+{
+  ALL_CODE,
+  CODE_WITH_LINES,
+  USERS_CODE /* The library code in a function is added up in one row.  */
+};
+
 struct excerpts
 {
   struct screen *screen;
@@ -23,6 +30,7 @@ struct excerpts
   const struct line_details *details;
   struct assembly *assembly;     /* NULL without --asm.  */
   struct loaded_source *sources; /* By file, and zeroed at first.  */
+  enum listed_code listed;
 };
 
 /* Write the lines of LISTING, which are those of the folded FUNCTION, each

@@ -32,7 +32,7 @@ const char *
 figure_total (struct screen *screen, const struct model_dimension *dimension,
               double total)
 {
-  return dimension->basis == BASIS_NONE
+  return dimension->basis == BASIS_NONE || total == 0
              ? ""
              : figure_cost (screen, dimension, total);
 }
@@ -116,8 +116,10 @@ add_sampled_cells (struct table *table,
                    const struct model_dimension *dimension, double cost)
 {
   struct screen *screen = table->screen;
-  table_add_cell (table, figure_cost (screen, dimension, cost));
-  table_add_cell (table, figure_cost (screen, dimension,
-                                      sampling_error (dimension, cost)));
-  table_add_cell (table, figure_share (screen, cost, dimension->total));
+  const char *const cells[]
+      = { figure_cost (screen, dimension, cost),
+          figure_cost (screen, dimension, sampling_error (dimension, cost)),
+          figure_share (screen, cost, dimension->total) };
+  for (size_t i = 0; i < ARRAY_SIZE (cells); i++)
+    table_add_cell (table, cost > 0 ? cells[i] : "");
 }

@@ -13,7 +13,7 @@ int figure_decimals (const struct model_dimension *dimension);
 const char *figure_cost (struct screen *screen,
                          const struct model_dimension *dimension, double cost);
 
-/* The same for a function's total; empty if it has no basis.  */
+/* The same for a function's total; empty if it is zero or has no basis.  */
 const char *figure_total (struct screen *screen,
                           const struct model_dimension *dimension,
                           double total);
@@ -40,7 +40,8 @@ const char *dimension_group (struct screen *screen, const struct model *model,
 
 enum style heat_style (const struct model *model, struct amount cost);
 
-/* Add the columns self, +/- and % under GROUP, and later their cells.  */
+/* Add the columns self, +/- and % under GROUP, and later their cells, which
+   are blank for a cost of zero.  */
 void add_sampled_columns (struct table *table, const char *group);
 void add_sampled_cells (struct table *table,
                         const struct model_dimension *dimension, double cost);

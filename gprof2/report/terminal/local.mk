@@ -5,6 +5,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/diff_report.c \
   %D%/excerpts.c %D%/excerpts.h \
   %D%/figures.c %D%/figures.h \
+  %D%/function_tables.c %D%/function_tables.h \
   %D%/names.c %D%/names.h \
   %D%/rankings.c %D%/rankings.h \
   %D%/screen.c %D%/screen.h \

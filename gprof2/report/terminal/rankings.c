@@ -62,6 +62,18 @@ write_hot_lines (struct ranking ranking, size_t count)
   table_finish (&table, "function");
 }
 
+bool
+has_library_fragments (struct ranking ranking, size_t count)
+{
+  const struct listing *listing = ranking.listing;
+  for (size_t i = 0; i < min_u64 (count, listing->hot_lines.count); i++)
+    if (folding_is_system (
+            ranking.folding,
+            listing->lines.items[listing->hot_lines.items[i]].sum.file))
+      return true;
+  return false;
+}
+
 void
 write_library_lines (struct ranking ranking)
 {
@@ -88,6 +100,8 @@ write_library_lines (struct ranking ranking)
     {
       const struct listing_line *listed = &listing->lines.items[ids->items[i]];
       const struct folded_line *line = &listed->sum;
+      if (heat_style (model, line->library) == STYLE_PLAIN)
+        continue;
       for (unsigned d = 0; d < model->dimension_count; d++)
         {
           const struct model_dimension *unit = &model->dimensions[d];

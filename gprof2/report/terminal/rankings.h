@@ -17,6 +17,9 @@ struct ranking
 /* The COUNT hottest lines, if there are any.  */
 void write_hot_lines (struct ranking ranking, size_t count);
 
+/* Whether any of those is a library's.  */
+bool has_library_fragments (struct ranking ranking, size_t count);
+
 /* The user's lines that spend most in library code, if that is much.  */
 void write_library_lines (struct ranking ranking);
 

@@ -4,19 +4,22 @@
 #include "gprof2/report/captions.h"
 #include "gprof2/report/terminal/chosen_lines.h"
 #include "gprof2/report/terminal/excerpts.h"
-#include "gprof2/report/terminal/rankings.h"
+#include "gprof2/report/terminal/function_tables.h"
 #include "lib/sort.h"
 
 #define USUAL_FUNCTIONS 20
 #define OPENING_LINES 5
+#define UNLISTED_ROWS 15
 
 struct source_page
 {
   struct screen screen;
   struct excerpts excerpts;
   struct chosen_lines choice;
-  id_vector functions; /* The chosen ones, hottest first.  */
-  struct amounts heat; /* By function: the self cost of its chosen lines.  */
+  id_vector functions; /* The chosen ones, in the order of the report.  */
+  /* By function: the self cost of its chosen lines; and that of the user's
+     among them, with the library code that they asked for.  */
+  struct amounts heat, asked;
 };
 
 static uint64_t
@@ -24,6 +27,17 @@ self_key (const void *context, uint32_t id)
 {
   const struct source_page *page = context;
   return heat_key (page->excerpts.folding->model, amounts_at (page->heat, id));
+}
+
+/* A trifle does not put a function ahead of those that matter.  */
+static uint64_t
+asked_key (const void *context, uint32_t id)
+{
+  const struct source_page *page = context;
+  const struct model *model = page->excerpts.folding->model;
+  struct amount asked = amounts_at (page->asked, id);
+  return heat_key (
+      model, heat_style (model, asked) == STYLE_PLAIN ? model->zero : asked);
 }
 
 static uint64_t
@@ -34,15 +48,30 @@ total_key (const void *context, uint32_t id)
 }
 
 static void
-rank_functions (struct source_page *page)
+weigh_functions (struct source_page *page)
 {
   const struct folding *folding = page->excerpts.folding;
   page->heat = amounts_new (&page->screen.texts, folding->functions.count,
                             folding->model->dimension_count);
+  page->asked = amounts_new (&page->screen.texts, folding->functions.count,
+                             folding->model->dimension_count);
   for (size_t i = 0; i < folding->lines.count; i++)
-    if (page->choice.lines[i])
-      amounts_add (page->heat, folding->lines.items[i].function,
-                   folding->lines.items[i].self, 1);
+    {
+      const struct folded_line *line = &folding->lines.items[i];
+      if (!page->choice.lines[i])
+        continue;
+      amounts_add (page->heat, line->function, line->self, 1);
+      amounts_add (page->asked, line->function, line->library, 1);
+      if (folding_is_users (folding, line->file))
+        amounts_add (page->asked, line->function, line->self, 1);
+    }
+}
+
+static void
+rank_functions (struct source_page *page)
+{
+  const struct folding *folding = page->excerpts.folding;
+  weigh_functions (page);
   for (uint32_t id = 0; id < folding->functions.count; id++)
     {
       const struct folded_function *function = &folding->functions.items[id];
@@ -56,6 +85,45 @@ rank_functions (struct source_page *page)
                    folding);
   sort_ids_by_key (page->functions.items, page->functions.count, self_key,
                    page);
+  sort_ids_by_key (page->functions.items, page->functions.count, asked_key,
+                   page);
+}
+
+/* Which functions are listed line by line.  A library's text is seldom at
+   hand, and its inlined lines are fragments; but they can be asked for.  */
+static enum listed_code
+choose_listed_code (const struct source_page *page)
+{
+  const struct folding *folding = page->excerpts.folding;
+  if (page->choice.is_explicit || page->excerpts.assembly)
+    return ALL_CODE;
+  for (size_t i = 0; i < page->functions.count; i++)
+    if (folding->functions.items[page->functions.items[i]].has_users_code)
+      return USERS_CODE;
+  return CODE_WITH_LINES;
+}
+
+/* Take from PAGE's functions those that are not listed, and return the ones
+   that have a cost, the hottest first.  */
+static id_vector
+set_aside (struct source_page *page)
+{
+  const struct folding *folding = page->excerpts.folding;
+  enum listed_code listed = page->excerpts.listed;
+  id_vector aside = { 0 };
+  size_t kept = 0;
+  for (size_t i = 0; i < page->functions.count; i++)
+    {
+      uint32_t id = page->functions.items[i];
+      const struct folded_function *function = &folding->functions.items[id];
+      if (listed == ALL_CODE || function->has_users_code
+          || (listed == CODE_WITH_LINES && function->file != NO_ID))
+        page->functions.items[kept++] = id;
+      else if (largest_share (folding->model, amounts_at (page->heat, id)) > 0)
+        VECTOR_APPEND (&aside, id);
+    }
+  page->functions.count = kept;
+  return aside;
 }
 
 /* List the chosen lines of the COUNT FUNCTIONS.  */
@@ -190,6 +258,18 @@ write_functions (struct source_page *page, size_t limit)
           amount_text (screen, folding->model, rest)));
 }
 
+/* The user's own lines come first.  */
+static void
+write_opening (struct ranking ranking)
+{
+  bool has_fragments = has_library_fragments (ranking, OPENING_LINES);
+  if (!has_fragments)
+    write_hot_lines (ranking, OPENING_LINES);
+  write_library_lines (ranking);
+  if (has_fragments)
+    write_hot_lines (ranking, OPENING_LINES);
+}
+
 static void
 write_files (struct source_page *page, const struct listing *listing,
              size_t limit)
@@ -234,12 +314,21 @@ write_page (struct source_page *page)
       caption_of_totals (document->subject.model, &screen->texts));
   struct ranking ranking
       = { screen, &document->subject, page->excerpts.folding, &listing };
-  write_hot_lines (ranking, OPENING_LINES);
-  write_library_lines (ranking);
+  write_opening (ranking);
+  page->excerpts.listed = choose_listed_code (page);
   if (settings->all_lines)
     write_files (page, &listing, limit);
   else
-    write_functions (page, limit);
+    {
+      id_vector others = set_aside (page);
+      write_functions (page, limit);
+      write_by_self (
+          ranking, &others, UNLISTED_ROWS,
+          page->excerpts.listed == USERS_CODE
+              ? "Functions of libraries, or without lines; -pNAME lists one"
+              : "Functions with no debug data; --asm lists instructions");
+      free (others.items);
+    }
   listing_free (&listing);
   free (page->functions.items);
 }
@@ -260,12 +349,13 @@ source_report_write (struct document *document)
       chosen_lines_make (&page.choice, document, folding, &details);
       screen_open (&page.screen, document, WIDE_SCREEN);
       page.excerpts = (struct excerpts){
-        &page.screen,
-        document,
-        folding,
-        &details,
-        settings->shows_assembly ? &assembly : NULL,
-        XCNEWVEC (struct loaded_source, folding->model->files.entries.count)
+        .screen = &page.screen,
+        .document = document,
+        .folding = folding,
+        .details = &details,
+        .assembly = settings->shows_assembly ? &assembly : NULL,
+        .sources
+        = XCNEWVEC (struct loaded_source, folding->model->files.entries.count)
       };
       write_page (&page);
       excerpts_close (&page.excerpts);

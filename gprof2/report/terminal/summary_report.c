@@ -3,7 +3,7 @@
 #include "gprof2/analysis/summary.h"
 #include "gprof2/report/captions.h"
 #include "gprof2/report/terminal/account.h"
-#include "gprof2/report/terminal/rankings.h"
+#include "gprof2/report/terminal/function_tables.h"
 
 #define SCREEN_LINES 60
 #define MOST_FUNCTIONS 15
@@ -22,145 +22,7 @@ struct summary_page
   const struct summary *summary;
 };
 
-static void
-add_other_functions (struct table *table, const struct summary *summary,
-                     size_t shown)
-{
-  const struct folding *folding = summary->folding;
-  struct amount rest = amount_new (folding->model, &table->screen->texts);
-  for (size_t i = shown; i < summary->functions.count; i++)
-    amount_add (folding->model, rest,
-                folding->functions.items[summary->functions.items[i]].self);
-  for (unsigned d = 0; d < folding->model->dimension_count; d++)
-    {
-      add_sampled_cells (table, &folding->model->dimensions[d], rest.of[d]);
-      table_add_cell (table, "");
-    }
-  table_end_row (
-      table, (struct row){ .name.text = SCREEN_FORMAT (
-                               table->screen, "(%s)",
-                               figure_counted (
-                                   table->screen,
-                                   summary->functions.count - shown, "other")),
-                           .style = STYLE_FAINT });
-}
-
-static void
-add_function_columns (struct table *table)
-{
-  table_add_column (table, (struct column){ .title = "calls", .spare = 1 });
-  table_add_column (
-      table,
-      (struct column){ .title = "object", .spare = 5, .is_text = true });
-}
-
-/* The program's own functions leave the object blank.  */
-static void
-end_function_row (struct summary_page *page, struct table *table, uint32_t id,
-                  enum style style)
-{
-  struct screen *screen = &page->screen;
-  const struct folding *folding = page->summary->folding;
-  const struct model *model = folding->model;
-  const struct folded_function *function = &folding->functions.items[id];
-  table_add_cell (table, figure_count (screen, function->calls));
-  table_add_cell (
-      table,
-      function->module == model->main_module
-              || function->kind == FUNCTION_UNKNOWN
-          ? ""
-          : screen_clean (
-              screen, model->modules.items[function->module].module->name));
-  table_end_row (table, (struct row){ .name = shown_name_of (
-                                          screen, page->subject, folding, id),
-                                      .style = style });
-}
-
-static void
-write_functions (struct summary_page *page, size_t count)
-{
-  struct screen *screen = &page->screen;
-  const struct summary *summary = page->summary;
-  const struct model *model = page->subject->model;
-  struct table table = { .screen = screen };
-  if (summary->functions.count == 0)
-    return;
-  for (unsigned d = 0; d < model->dimension_count; d++)
-    {
-      const char *group = dimension_group (screen, model, d);
-      add_sampled_columns (&table, group);
-      table_add_column (
-          &table,
-          (struct column){ .title = "total", .group = group, .spare = 4 });
-    }
-  add_function_columns (&table);
-  for (size_t i = 0; i < min_u64 (count, summary->functions.count); i++)
-    {
-      uint32_t id = summary->functions.items[i];
-      const struct folded_function *function
-          = &summary->folding->functions.items[id];
-      for (unsigned d = 0; d < model->dimension_count; d++)
-        {
-          add_sampled_cells (&table, &model->dimensions[d],
-                             function->self.of[d]);
-          table_add_cell (&table, figure_total (screen, &model->dimensions[d],
-                                                function->total.of[d]));
-        }
-      end_function_row (page, &table, id, heat_style (model, function->self));
-    }
-  if (summary->functions.count > count)
-    add_other_functions (&table, summary, count);
-  screen_heading (screen, "Hottest functions");
-  table_finish (&table, "function");
-}
-
-static void
-write_by_total (struct summary_page *page, size_t count)
-{
-  struct screen *screen = &page->screen;
-  const struct summary *summary = page->summary;
-  const struct model *model = page->subject->model;
-  struct table table = { .screen = screen };
-  if (count == 0)
-    return;
-  for (unsigned d = 0; d < model->dimension_count; d++)
-    {
-      const char *group = dimension_group (screen, model, d);
-      table_add_column (&table,
-                        (struct column){ .title = "total", .group = group });
-      table_add_column (
-          &table,
-          (struct column){ .title = "share", .group = group, .spare = 2 });
-      table_add_column (
-          &table,
-          (struct column){ .title = "self", .group = group, .spare = 3 });
-    }
-  add_function_columns (&table);
-  for (size_t i = 0; i < count; i++)
-    {
-      uint32_t id = summary->by_total.items[i];
-      const struct folded_function *function
-          = &summary->folding->functions.items[id];
-      for (unsigned d = 0; d < model->dimension_count; d++)
-        {
-          const struct model_dimension *unit = &model->dimensions[d];
-          const char *total
-              = figure_total (screen, unit, function->total.of[d]);
-          table_add_cell (&table, total);
-          table_add_cell (&table,
-                          *total ? figure_share (screen, function->total.of[d],
-                                                 unit->total)
-                                 : "");
-          table_add_cell (&table,
-                          figure_cost (screen, unit, function->self.of[d]));
-        }
-      end_function_row (page, &table, id, STYLE_PLAIN);
-    }
-  screen_heading (screen, "Functions by total, with all that they call");
-  table_finish (&table, "function");
-}
-
-/* A cost that rounds to nothing is not worth a table.  */
+/* A cost that rounds to nothing is not worth a word.  */
 static bool
 is_mcount_felt (const struct summary *summary)
 {
@@ -210,9 +72,6 @@ estimate_text (struct screen *screen, const struct summary *summary)
       = &model->dimensions[seconds_dimension (model)];
   const char *least = figure_cost (screen, seconds, summary->mcount.least),
              *most = figure_cost (screen, seconds, summary->mcount.most);
-  if (!is_mcount_felt (summary))
-    return SCREEN_FORMAT (screen, "under %s",
-                          figure_cost (screen, seconds, seconds->per_sample));
   return strcmp (least, most) == 0 || strtod (least, NULL) == 0
              ? SCREEN_FORMAT (screen, "about %s", most)
              : SCREEN_FORMAT (screen, "%s to %s", least, most);
@@ -223,8 +82,8 @@ write_mcount (struct summary_page *page)
 {
   struct screen *screen = &page->screen;
   const struct mcount_cost *mcount = &page->summary->mcount;
-  bool has_causes = mcount->causes.count > 0 && is_mcount_felt (page->summary);
-  if (!mcount->is_estimated && !has_causes)
+  bool has_causes = mcount->causes.count > 0;
+  if (!is_mcount_felt (page->summary) || !(mcount->is_estimated || has_causes))
     return;
   const char *calls = figure_counted (screen, mcount->calls, "call");
   screen_heading (screen, "The cost of profiling");
@@ -306,8 +165,9 @@ summary_report_write (struct document *document)
   struct row_counts rows = share_rows (summary, count_lines (&rest));
   screen->out = document->out;
   write_bytes (screen->out, rest.buffer.items, top);
-  write_functions (&page, rows.functions);
-  write_by_total (&page, rows.totals);
+  write_by_self (ranking, &summary->functions, rows.functions,
+                 "Hottest functions");
+  write_by_total (ranking, &summary->by_total, rows.totals);
   write_hot_lines (ranking, rows.lines);
   write_bytes (screen->out, rest.buffer.items + top, rest.buffer.count - top);
   writer_abandon (&rest);

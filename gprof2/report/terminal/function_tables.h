@@ -1,0 +1,17 @@
+/* Tables of folded functions.  */
+
+#ifndef GPROF2_REPORT_TERMINAL_FUNCTION_TABLES_H
+#define GPROF2_REPORT_TERMINAL_FUNCTION_TABLES_H
+
+#include "gprof2/report/terminal/rankings.h"
+
+/* The first COUNT of the functions IDS under HEADING, and one row for the
+ * rest.  */
+void write_by_self (struct ranking ranking, const id_vector *ids, size_t count,
+                    const char *heading);
+
+/* The first COUNT of them, with their totals first.  */
+void write_by_total (struct ranking ranking, const id_vector *ids,
+                     size_t count);
+
+#endif
