@@ -77,7 +77,7 @@ static const struct option_row rows[] = {
   { NULL, OPTION_FAIL_ABOVE, "fail-above", TAKES ("PERCENT"), V1_0,
     DIFF | JSON,
     "exit 3 on a real slowdown past this" },
-  { NULL, OPTION_PER_RUN, "per-run", FLAG, V1_1, DIFF | JSON,
+  { NULL, OPTION_PER_RUN, "per-run", FLAG, V1_1, DIFF | HTML | JSON,
     "compare the means of runs, not their sums" },
   { NULL, OPTION_COLOR, "color", MAY_TAKE ("WHEN"), V1_0, TERMINAL,
     "auto, always or never" },

@@ -202,6 +202,13 @@ class Looks(browsing.BrowserCase):
         self.do("resize", 1280)
         self.assertEqual(len(self.do("edges", "th")), 7)
 
+    def test_a_narrow_box_keeps_the_functions_own_name(self):
+        self.open("flame")
+        for name, label in {"sort<ns::iterator<...>, run(...)::<...>>": "sort",
+                            "ns::Box<int>::operator<< <char>(char)": "operator<< ",
+                            "core::ptr::drop::<Box>": "ptr::drop"}.items():
+            self.assertEqual(self.do("evaluate", f"shortened('{name}', 11)"), label)
+
     def test_follows_the_colour_scheme(self):
         self.open()
         reds = []

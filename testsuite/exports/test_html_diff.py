@@ -44,6 +44,22 @@ class Comparison(browsing.BrowserCase):
         self.assertIn(["1.00 s", "0.30 s", "1.00 s", "0.30 s", "", "", "21", "step (21);"], rows)
         self.assertIn(["", "0.70 s", "", "0.70 s", "", "", "3", "mixing (3);"], rows)
 
+    def test_means_of_runs(self):
+        self.write_profile("old.out", {("hot", 1): 100}, {("main", 1, "hot"): 4})
+        self.open("", f"--per-run {'--base-profile=old.out ' * 3} prog gmon.out gmon.out")
+        self.assertEqual(self.do("texts", "dd")[:2], ["1.00 s ", "2.00 s "])
+        self.do("click", "td >> text=hot")
+        self.assertEqual(self.do("texts", "dd")[:3],
+                         ["1.00 s → 1.00 s 0.0%", "1.00 s → 1.45 s +45.0%", "4 → 10 "])
+        self.assertIn(["1.00 s", "0.30 s", "1.00 s", "0.30 s", "", "", "21", "step (21);"],
+                      self.do("rows", SOURCE))
+        self.assertIn("the means of each side's runs", self.text())
+
+    def test_totals_of_another_basis_get_a_warning(self):
+        self.write_profile("old.out", {("hot", 1): 100}, {})
+        self.open("function?name=hot", "--base-profile=old.out prog gmon.out")
+        self.assertIn("without callees before, and estimated after", self.text(".warning"))
+
     def test_line_that_lost_its_samples_keeps_its_place(self):
         self.write_profile("old.out", {("walk", 1): 100, ("ping", 1): 50}, {})
         self.write_profile("gmon.out", {("ping", 1): 50}, {})
@@ -63,9 +79,9 @@ class Comparison(browsing.BrowserCase):
     def test_old_lines_stay_within_a_function_that_shrank(self):
         for name, work in ("old", 9), ("prog", 1):
             program = Program([Function("work", work=work), Function("next")]).build(self.dir, name)
-            self.write(f"{name}.out", program.profile({program["work"].at(work): 100}))
+            self.write(f"{name}.out", program.profile({program["work"].at((work + 1) // 2): 100}))
         self.open("function?name=work", "--base-image=old --base-profile=old.out prog prog.out")
-        self.assertEqual(self.do("texts", "td.line"), ["1", "2", "was 10", "3"])
+        self.assertEqual(self.do("texts", "td.line"), ["1", "2", "was 6", "3"])
 
     def test_line_is_not_placed_without_the_older_source(self):
         self.open_builds()

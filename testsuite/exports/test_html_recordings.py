@@ -1,5 +1,7 @@
 """Recordings in --report=html: real stacks, objects, events and threads."""
 
+import shutil
+
 from exports import browsing, known
 from exports.browsing import NAMES, SOURCE
 from support import perf, program
@@ -139,6 +141,22 @@ class Recordings(browsing.BrowserCase):
         self.do("click", "nav >> text=Flame")
         self.assertIn("no call stacks", self.text())
         self.assertNotIn("Invert", self.text())
+
+    def test_each_warning_is_given_once_and_many_are_folded(self):
+        made = perf.Recording([perf.Event()])
+        for n in range(1, 7):
+            shutil.copy(self.dir / "libsum.so", self.dir / f"lib{n}.so")
+            made.load(self.dir / f"lib{n}.so", LIBRARY_BIAS + (n << 32))
+            made.sample(self.place("checksum", 1) + (n << 32), period=MILLISECOND)
+            (self.dir / f"lib{n}.so").unlink()
+        made.lost(50)
+        self.write("perf.data", made.file())
+        self.open("", "perf.data")
+        self.assertEqual(self.text().count("50 samples were lost"), 1)
+        self.assertEqual(self.text().count("was not found"), 6)
+        self.assertEqual(len(self.do("edges", ".warning")), 3)
+        self.do("click", "text=more warnings")
+        self.assertEqual(len(self.do("edges", ".warning")), len(self.do("texts", ".warning")))
 
     def test_comparison_of_recordings_with_threads(self):
         self.record()

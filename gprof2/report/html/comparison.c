@@ -10,6 +10,7 @@ struct merger
   struct page_tables *tables;
   const struct folding *old;
   unsigned dimension; /* In the older model.  */
+  double scale; /* Takes its figures to the newer side's number of runs.  */
   /* The row for each of the older side's functions, lines and files.  */
   uint32_t *function_rows, *line_rows, *file_rows;
 };
@@ -88,9 +89,9 @@ merge_functions (struct merger *merger, const struct document *document,
             = add_gone_function (merger, &screen, &document->base, id);
       struct page_function *row
           = &tables->functions.items[merger->function_rows[id]];
-      row->old_self = old->self.of[merger->dimension];
-      row->old_total = old->total.of[merger->dimension];
-      row->old_calls = (double)old->calls;
+      row->old_self = merger->scale * old->self.of[merger->dimension];
+      row->old_total = merger->scale * old->total.of[merger->dimension];
+      row->old_calls = merger->scale * (double)old->calls;
     }
   screen_close (&screen);
 }
@@ -149,10 +150,10 @@ merge_lines (struct merger *merger, const uint32_t *partners)
       if (merger->line_rows[id] == NO_ID)
         merger->line_rows[id] = add_lone_line (merger, id);
       struct page_line *row = &tables->lines.items[merger->line_rows[id]];
-      row->old_self = old->self.of[merger->dimension];
-      row->old_charged = old->charged.of[merger->dimension];
-      row->old_total = old->total.of[merger->dimension];
-      row->old_calls = (double)old->calls;
+      row->old_self = merger->scale * old->self.of[merger->dimension];
+      row->old_charged = merger->scale * old->charged.of[merger->dimension];
+      row->old_total = merger->scale * old->total.of[merger->dimension];
+      row->old_calls = merger->scale * (double)old->calls;
     }
 }
 
@@ -197,6 +198,13 @@ write_changes (struct columns *columns, const struct merger *merger,
   free (rows.items);
 }
 
+/* What the figures of SIDE are divided by.  */
+static size_t
+runs_of (const struct diff *diff, enum diff_side side)
+{
+  return diff->rules.per_run ? diff->sides[side]->model->runs.count : 1;
+}
+
 void
 comparison_write (struct columns *columns, struct page_tables *tables,
                   const struct document *document, const struct diff *diff)
@@ -206,6 +214,8 @@ comparison_write (struct columns *columns, struct page_tables *tables,
   struct merger merger = { .tables = tables,
                            .old = old,
                            .dimension = diff->dimension[BEFORE],
+                           .scale = (double)runs_of (diff, AFTER)
+                                    / (double)runs_of (diff, BEFORE),
                            .function_rows = ids_new (old->functions.count),
                            .line_rows = ids_new (old->lines.count),
                            .file_rows = ids_new (model->files.entries.count) };
@@ -218,6 +228,8 @@ comparison_write (struct columns *columns, struct page_tables *tables,
   json_open (json, "diff", '{');
   json_texts (json, "base", model->sources.items, model->sources.count);
   json_count (json, "slice", diff->dimension[AFTER]);
+  json_bool (json, "per_run", diff->rules.per_run);
+  json_count (json, "runs", runs_of (diff, AFTER));
   json_text (json, "old_basis",
              caption_of_basis (model->dimensions[merger.dimension].basis));
   json_texts (json, "warnings",

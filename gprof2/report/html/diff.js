@@ -7,6 +7,17 @@ function trend(row) {
   return !is_significant[row] ? "muted" : growth[row] > 0 ? "worse" : "better";
 }
 
+const meansCaption = () =>
+  profile.diff.per_run && note("Costs and calls are the means of each side's runs.");
+
+// What it takes to read a function's figures before and after.
+function comparisonCaptions() {
+  const words = (basis) => (basis === "none" ? "without callees" : basis);
+  const [before, after] = [profile.diff.old_basis, slice().basis].map(words);
+  return [meansCaption(), before !== after
+    && warning(`The totals do not compare: they are ${before} before, and ${after} after.`)];
+}
+
 function growthText(row) {
   const growth = profile.diff.changes.growth[row];
   return element(`span.${trend(row)}`, {}, sign(growth) + formatCost(Math.abs(growth)));
@@ -29,7 +40,7 @@ function changeColumns(rows) {
     },
     {
       ...side("noise", "Noise", 3, changes.noise, noiseText),
-      hint: "Two standard deviations of the change",
+      hint: "What chance exceeds about once in twenty times",
     },
     side("before", "Before", 2, changes.before, costText),
     side("after", "After", 2, changes.after, costText),
@@ -41,7 +52,7 @@ function changeColumns(rows) {
 }
 
 function diffView() {
-  const { changes, base } = profile.diff;
+  const { changes, base, per_run } = profile.diff;
   const rows = idsOf(changes).slice(1);
   const percent = changes.before[0] > 0
     && sign(changes.growth[0]) + formatShare(Math.abs(changes.growth[0]), changes.before[0]);
@@ -53,8 +64,9 @@ function diffView() {
       tiles([["Before", formatCost(changes.before[0])], ["After", formatCost(changes.after[0])],
         ["Change", growthText(0), percent],
         ["Verdict", verdict, `± ${formatCost(changes.noise[0])}`]]),
-      note(`Compares ${shownEvent()} with ${base.join(", ")}. `
-        + "A change is coloured if it exceeds the sampling noise."),
+      note(`Compares ${shownEvent()} with ${listOfProfiles(base)}. A change is coloured if it `
+        + `exceeds the noise ${per_run ? "of sampling and between runs" : "of sampling"}.`),
+      meansCaption(),
       explorer(changeColumns(rows), rows,
         { textOf: (row) => searchText(changes.function[row]), firstSort: "change" })],
   };

@@ -25,7 +25,13 @@ function formatShare(part, whole = wholeCost()) {
   return part > 0 && Number(text) === 0 ? "<0.1%" : `${text}%`;
 }
 
+// A cost or count of either side of a comparison, for one run if --per-run asked for that.
+const perRun = (sum) => (isCompared() ? sum / profile.diff.runs : sum);
+
 const sign = (value) => (value > 0 ? "+" : value < 0 ? "−" : "");
+
+const listOfProfiles = (paths) =>
+  (paths.length > 3 ? plural(paths.length, "profile") : paths.join(", "));
 
 const BASES = {
   measured: "Totals are measured from call stacks.",

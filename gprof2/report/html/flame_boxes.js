@@ -78,17 +78,18 @@ function visibleBoxes(zoom) {
   return visible;
 }
 
-// Where a name would not fit in PIXELS, its brackets go, then its scopes.
-function boxLabel(box, pixels) {
-  let name = boxName(box);
-  const room = pixels / CHARACTER_PIXELS;
-  if (name.length <= room) return name;
-  const innermost = /(?<=\w)(?<!operator)<[^<>]*>/;
+// Where a name has no ROOM, in characters, its brackets go, then its scopes.
+function shortened(fullName, room) {
+  if (fullName.length <= room) return fullName;
+  let name = fullName;
+  const innermost = /(?<!^|operator<?)(::)?<[^<>]*>/;
   while (innermost.test(name)) name = name.replace(innermost, "");
   const scopes = name.split(/(?<=.)\((?!\))/)[0].split("::");
   while (scopes.length > 1 && scopes.join("::").length > room) scopes.shift();
   return room >= 4 && scopes.join("::");
 }
+
+const boxLabel = (box, pixels) => shortened(boxName(box), pixels / CHARACTER_PIXELS);
 
 // The hue of each object, by name.  It is the same in every graph of the report, and only the
 // least of many objects share one.

@@ -37,10 +37,10 @@ function arcSection(title, id, near, far, cell) {
     if (cycle && cycleOf(far[arc]) === cycle) return muted(`in cycle ${cycle}`);
     return shareBar(arcs.total[arc], "total");
   }
+  const callsCell = (arc) => countText(perRun(arcs.count[arc]));
   const columns = [
     { title: "Total", kind: "number", hint: basisCaption(), cell: totalCell },
-    hasCounts()
-      && { title: "Calls", kind: "number", spare: 1, cell: (arc) => countText(arcs.count[arc]) },
+    hasCounts() && { title: "Calls", kind: "number", spare: 1, cell: callsCell },
     { title: "Function", kind: "text", cell },
   ];
   return section(title,
@@ -66,16 +66,17 @@ function hottestLineTile(ids) {
 
 function functionTiles(id, ids) {
   const figure = (cost) => [formatShare(cost), formatCost(cost)];
-  const change = (before, after) => [`${formatCost(before)} → ${formatCost(after)}`,
+  const change = (before, after) => [
+    `${formatCost(perRun(before))} → ${formatCost(perRun(after))}`,
     before > 0 && sign(after - before) + formatShare(Math.abs(after - before), before)];
   const costs = (name) => (isCompared() ? change(functions[`old_${name}`][id], functions[name][id])
     : figure(functions[name][id]));
-  const calls = functions.calls[id];
+  const calls = perRun(functions.calls[id]);
   return tiles([
     ["Self", ...costs("self")],
     hasTotals() && [`Total, ${slice().basis}`, ...costs("total")],
     hasCounts() && ["Calls",
-      [isCompared() && [countText(functions.old_calls[id]), " → "], countText(calls)],
+      [isCompared() && [countText(perRun(functions.old_calls[id])), " → "], countText(calls)],
       calls === 0 && !isCompared() && "none counted"],
     hottestLineTile(ids),
   ]);
@@ -123,7 +124,7 @@ function functionView() {
     element("h1.name", {}, labelOf(id), changeBadge(id), isRecording() && badge(objectOf(id)),
       cycle > 0 && badge(`cycle ${cycle}`)),
     labelOf(id) !== nameOf(id) && disclosure("Full name", element("p.signature", {}, nameOf(id))),
-    functionTiles(id, ids), neighbours(id), source,
+    functionTiles(id, ids), isCompared() && comparisonCaptions(), neighbours(id), source,
   ];
   const focus = target?.querySelector(".line a");
   return { title: labelOf(id), tab: "functions", content, target, focus };

@@ -2,6 +2,7 @@
 
 #include "gprof2/analysis/thread_choices.h"
 #include "gprof2/report/captions.h"
+#include "gprof2/report/comparison.h"
 #include "gprof2/report/html/comparison.h"
 #include "gprof2/report/html/embedded_sources.h"
 #include "gprof2/report/html/html_page.h"
@@ -128,8 +129,7 @@ html_report_write (struct document *document)
   struct diff *diff = NULL;
   if (document->base.model)
     {
-      diff = diff_new (document->base.model, document->subject.model, false,
-                       document->error);
+      diff = document_compare (document);
       if (!diff)
         return false;
     }

@@ -19,8 +19,9 @@ function oldText(id) {
 
 // Whether the place of line ID in the newer source is known, and not just a guess.
 function isPlaced(id) {
-  return !isOldOnly(id) || lines.old_file[id] === lines.file[id]
-    || (oldText(id) !== undefined && oldText(id) === sourceLine(lines.file[id], lines.line[id]));
+  if (!isOldOnly(id) || lines.old_file[id] === lines.file[id]) return true;
+  return (lines.is_inlined[id] || lines.line[id] <= functions.last[lines.function[id]])
+    && oldText(id) !== undefined && oldText(id) === sourceLine(lines.file[id], lines.line[id]);
 }
 
 // NUMBERS, and the lines around them whose text is at hand.

@@ -25,6 +25,7 @@ html_sources = \
   %D%/style.css \
   %D%/summary.js \
   %D%/tables.js \
+  %D%/warnings.js \
   %D%/widgets.js
 
 nodist_gprof2_libgprof2_a_SOURCES = gprof2/report/html/html_page.c

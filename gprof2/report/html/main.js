@@ -28,16 +28,6 @@ function showHeader(name, tab) {
   for (const menu of [eventMenu, threadMenu]) menu.hidden = menu.length < 2 || name === "diff";
 }
 
-// All that standard error and the terminal reports would say.
-function warnings() {
-  const texts = new Set([profile.notes, profile.warnings, profile.waiting, profile.diff?.warnings,
-    shownThread() && hasCounts() && "Call counts are those of all threads."].flat());
-  const all = [...texts].filter(Boolean).map((text) => warning(text));
-  if (view.showsWarnings || all.length === 0) return all;
-  return element("div.warnings", {},
-    disclosure(`${plural(all.length, "warning")} about these figures`, all));
-}
-
 function show() {
   enterStep();
   const { view: wanted, params } = route();
@@ -49,7 +39,8 @@ function show() {
   document.title = `${view.title} – ${baseName(profile.program)}`;
   showHeader(name, view.tab ?? name);
   main.replaceChildren(
-    element("div", {}, lacking.map((what) => notInReport(what)), warnings(), view.content));
+    element("div", {}, lacking.map((what) => notInReport(what)), warnings(view.showsWarnings),
+      view.content));
   fitTables(main);
   restoreStep(view.target, view.focus ?? main);
 }
@@ -72,9 +63,8 @@ function fillMenu(menu, name, options) {
 function start() {
   if (!profile.diff) views.delete("diff");
   document.getElementById("program").textContent = baseName(profile.program);
-  document.querySelector("footer").textContent = `${profile.generator} · ${profile.program} · `
-    + (profile.profiles.length > 3 ? plural(profile.profiles.length, "profile")
-      : profile.profiles.join(", "));
+  document.querySelector("footer").textContent = [profile.generator, profile.program,
+    listOfProfiles(profile.profiles)].filter(Boolean).join(" · ");
   fillMenu(eventMenu, "event", profile.events.map((name) => [name, name]));
   fillMenu(threadMenu, "thread", [["All threads", ""],
     ...profile.threads.map((thread) => [threadLabel(thread), threadName(thread)])]);

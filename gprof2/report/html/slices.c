@@ -9,6 +9,9 @@
 
 #define HOT_ROWS 10
 
+/* Interrupts leave a little of the kernel on every hot line.  */
+#define LEAST_LIBRARY_SHARE 0.005
+
 enum ranking
 {
   HOT_FUNCTIONS,
@@ -65,13 +68,17 @@ write_ranking (struct columns *columns, const struct summary *summary,
   const id_vector *const lists[RANKINGS]
       = { &summary->functions, &summary->by_total, &summary->listing.hot_lines,
           &summary->listing.library_lines };
-  bool is_in_order = summary->folding->model->dimension_count == 1;
+  const struct model *model = summary->folding->model;
+  bool is_in_order = model->dimension_count == 1;
+  double least = ranking == LIBRARY_LINES
+                     ? LEAST_LIBRARY_SHARE * model->dimensions[dimension].total
+                     : 0;
   VECTOR (struct hot_row) rows = { 0 };
   for (size_t i = 0; i < lists[ranking]->count; i++)
     {
       struct hot_row row
           = hot_row_of (summary, ranking, lists[ranking]->items[i], dimension);
-      if (row.cost > 0)
+      if (row.cost > least)
         VECTOR_APPEND (&rows, row);
       if (is_in_order && rows.count == HOT_ROWS)
         break;

@@ -8,7 +8,7 @@ const LONGEST_COLD_STRETCH = 12;
 function figureColumns(ids) {
   const hottest = ids.reduce((most, id) => Math.max(most, weightOf(id)), 0);
   const makesCalls = ids.some((id) => lines.calls[id] > 0 || lines.old_calls?.[id] > 0);
-  const format = isCompared() ? formatCost : formatShare;
+  const format = isCompared() ? (cost) => formatCost(perRun(cost)) : formatShare;
   const heat = (cost) => (cost > 0 ? Math.sqrt(Math.min(cost / hottest, 1)) : 0);
   // Inlined library code is charged to the user's line, so on its own it is in parentheses.
   const self = (title, charged, own, spare) => ({
@@ -24,7 +24,7 @@ function figureColumns(ids) {
   });
   const calls = (title, counts) => makesCalls && {
     title, kind: "number.muted", spare: 3, hint: "Made from the line",
-    cell: (id) => counts[id] > 0 && formatCount(counts[id]),
+    cell: (id) => counts[id] > 0 && formatCount(perRun(counts[id])),
   };
   const columns = !isCompared()
     ? [self("Self", lines.charged, lines.self), total("Total", lines.total),
@@ -91,7 +91,7 @@ function numberLink(address, number) {
 function sourceRow(sheet, id, number, ...code) {
   const figures = sheet.columns.map((column) => element(`td.${cellClasses(column)}`, {
     style: column.heat && `--heat: ${column.heat(id)}`,
-    title: column.cost?.(id) > 0 ? formatCost(column.cost(id)) : undefined,
+    title: column.cost?.(id) > 0 ? formatCost(perRun(column.cost(id))) : undefined,
   }, column.cell(id)));
   return element("tr", { style: `--heat: ${sheet.heat(lines.total[id])}` }, figures,
     element("td.number.muted.line", {}, number), element("td.code", {}, code));

@@ -70,6 +70,7 @@ function unsampledTime() {
   const { mcount, outside } = profile;
   const seconds = (value) => formatCost(value, { is_time: true, decimals: 2 });
   const [least, most] = [seconds(mcount.least), seconds(mcount.most)];
+  const isRange = least !== most && mcount.least >= 0.005;
   const unseen = { program: "in shared libraries and the kernel", library: "outside this library" }[
     profile.coverage];
   return [
@@ -78,7 +79,7 @@ function unsampledTime() {
     outside === null && unseen && note(`Time ${unseen} is not sampled.`),
     mcount.is_estimated && mcount.most >= 0.01 && note("The profiler itself (mcount) was not "
       + "sampled. From the number of calls, it took an estimated "
-      + (least === most ? `${most}.` : `${least} to ${most}.`)),
+      + (isRange ? `${least} to ${most}.` : `${most}.`)),
     mcount.causes.length > 0 && note(`${formatShare(mcount.caused_calls, mcount.calls)} of all `
       + "calls go to small functions, which profiling slows most: ",
     commaList(mcount.causes.map((id) => functionLink(id))), "."),
@@ -96,8 +97,7 @@ function partsTable(title, rows, costOf, cell, whole) {
 
 function accountSection() {
   const { account, texts } = profile;
-  const rows = isRecording() ? ranked(idsOf(account, (row) => account.cost[row] > 0), account.cost)
-    : idsOf(account);
+  const rows = ranked(idsOf(account, (row) => account.cost[row] > 0), account.cost);
   function titleCell(row) {
     const title = texts[account.title[row]];
     return account.is_object[row]
