@@ -76,17 +76,22 @@ elf_segment_at (const struct elf *elf, unsigned index)
   return in.failed ? (struct elf_segment){ .type = PT_NULL } : segment;
 }
 
-static uint64_t
-lowest_load_address (const struct elf *elf)
+static void
+survey_segments (struct elf *elf)
 {
   uint64_t lowest = UINT64_MAX;
   for (unsigned i = 0; i < elf->segment_count; i++)
     {
       struct elf_segment segment = elf_segment_at (elf, i);
-      if (segment.type == PT_LOAD)
-        lowest = min_u64 (lowest, segment.address);
+      if (segment.type != PT_LOAD)
+        continue;
+      lowest = min_u64 (lowest, segment.address);
+      if (segment.is_executable && elf->code_end == 0)
+        elf->first_code = i;
+      if (segment.is_executable)
+        elf->code_end = i + 1;
     }
-  return lowest == UINT64_MAX ? 0 : lowest;
+  elf->base = lowest == UINT64_MAX ? 0 : lowest;
 }
 
 void
@@ -111,7 +116,7 @@ elf_open (struct elf *elf, struct bytes file)
   elf->section_header_bytes = cursor_u16 (&in);
   elf->section_count = cursor_u16 (&in);
 
-  elf->base = lowest_load_address (elf);
+  survey_segments (elf);
   /* A count too large for the header is kept in section 0.  */
   if (elf->section_count == 0 && elf->sections_offset != 0)
     elf->section_count = min_u64 (section_at (elf, 0).size, file.size);

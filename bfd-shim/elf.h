@@ -18,6 +18,7 @@ struct elf
   uint64_t entry;
   uint64_t segments_offset;
   unsigned segment_count, segment_header_bytes;
+  unsigned first_code, code_end; /* No other segment is executable.  */
   uint64_t sections_offset, section_count;
   unsigned section_header_bytes;
 };

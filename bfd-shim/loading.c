@@ -30,7 +30,7 @@ image_address_at_offset (const struct image *image, uint64_t offset)
   if (image->container != CONTAINER_ELF)
     return image->base + offset;
   uint64_t address = 0;
-  for (unsigned i = 0; i < elf->segment_count; i++)
+  for (unsigned i = elf->first_code; i < elf->code_end; i++)
     {
       struct elf_segment segment = elf_segment_at (elf, i);
       if (segment.type == PT_LOAD && segment.is_executable

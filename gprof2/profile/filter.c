@@ -278,6 +278,7 @@ filter_finish (struct recording *recording)
 {
   id_map_free (&recording->location_ids);
   id_map_free (&recording->stack_ids);
+  recording->last_chain.count = 0;
   id_map_free (&recording->sample_ids);
   drop_stacks (recording);
   drop_locations (recording);

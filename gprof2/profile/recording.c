@@ -114,15 +114,29 @@ recording_add_stack (struct recording *recording, struct stack stack)
   return id;
 }
 
+/* Neighbouring samples share most of their outer frames, which then need no
+   look-up.  */
 uint32_t
 recording_add_chain (struct recording *recording,
                      const struct location *locations, size_t count)
 {
-  uint32_t stack = NO_ID;
-  while (count-- > 0)
-    stack = recording_add_stack (
-        recording, (struct stack){ stack, recording_add_location (
-                                              recording, locations[count]) });
+  const struct known_frame *known = recording->last_chain.items;
+  size_t shared = 0, most = min_u64 (count, recording->last_chain.count);
+  while (shared < most
+         && known[shared].location.position
+                == locations[count - 1 - shared].position
+         && known[shared].location.file == locations[count - 1 - shared].file)
+    shared++;
+  uint32_t stack = shared > 0 ? known[shared - 1].stack : NO_ID;
+  recording->last_chain.count = shared;
+  for (size_t i = count - shared; i-- > 0;)
+    {
+      stack = recording_add_stack (
+          recording, (struct stack){ stack, recording_add_location (
+                                                recording, locations[i]) });
+      VECTOR_APPEND (&recording->last_chain,
+                     (struct known_frame){ locations[i], stack });
+    }
   return stack;
 }
 
@@ -152,6 +166,7 @@ recording_free (struct recording *recording)
   free (recording->stacks.items);
   free (recording->samples.items);
   free (recording->calls.items);
+  free (recording->last_chain.items);
   free ((void *)recording->joined_paths.items);
   notes_free (&recording->caveats);
   string_pool_free (&recording->strings);

@@ -104,6 +104,13 @@ struct counted_call
   uint64_t count;
 };
 
+/* A location, and the stack that ends in it.  */
+struct known_frame
+{
+  struct location location;
+  uint32_t stack;
+};
+
 /* What could have been sampled.  */
 enum coverage
 {
@@ -129,6 +136,7 @@ struct recording
 
   struct string_pool strings; /* Holds every text above.  */
   struct id_map file_ids, location_ids, stack_ids, sample_ids;
+  VECTOR (struct known_frame) last_chain; /* From the outermost.  */
 };
 
 /* A copy of TEXT that lasts as long as RECORDING.  */

@@ -112,7 +112,7 @@ module_name_functions (struct module *module, const struct modules *modules,
                        size_t count)
 {
   naming->code = &module->code;
-  naming->judges_aliases = module->kind == MODULE_OWN;
+  naming->is_own = module->kind == MODULE_OWN;
   naming_find_doubts (naming, addresses, count);
   if (naming->doubts.count > 0 && !module->debug)
     {

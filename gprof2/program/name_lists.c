@@ -15,10 +15,11 @@ static bool
 take_hex (struct bytes *line, uint64_t *value)
 {
   size_t start = bytes_start_with (*line, "0x") ? 2 : 0, end = start;
-  *value = 0;
+  uint64_t number = 0;
   for (; end < line->size && ISXDIGIT (line->data[end]); end++)
-    *value
-        = *value << 4 | ((line->data[end] & 15U) + 9 * (line->data[end] >> 6));
+    number
+        = number << 4 | ((line->data[end] & 15U) + 9 * (line->data[end] >> 6));
+  *value = number;
   size_t next = end;
   while (next < line->size && ISBLANK (line->data[next]))
     next++;
@@ -73,23 +74,29 @@ measure_kernel_names (struct name_list *list)
     }
 }
 
-/* Without the right to see them, every address reads as zero.  */
+/* A line is "ADDRESS TYPE NAME", and a tab leads to a module.  Without the
+   right to see them, every address reads as zero.  */
 bool
 name_list_read_kallsyms (struct name_list *list, const char *path)
 {
-  struct bytes text, line, type, module;
+  struct bytes text, line;
   if (!open_list (list, path, &text))
     return false;
   while (text_next_line (&text, &line))
     {
-      struct listed_name name = { 0 };
-      if (!take_hex (&line, &name.address) || name.address == 0
-          || !text_next_word (&line, &type)
-          || !text_next_word (&line, &name.name))
+      uint64_t address;
+      if (!take_hex (&line, &address) || address == 0 || line.size < 3
+          || line.data[1] != ' ' || line.data[2] == '\t')
         continue;
-      name.nm_class = (char)type.data[0];
-      name.is_in_module = text_next_word (&line, &module);
-      VECTOR_APPEND (&list->names, name);
+      const uint8_t *name = line.data + 2,
+                    *tab = memchr (name, '\t', line.size - 2);
+      VECTOR_APPEND (
+          &list->names,
+          (struct listed_name){
+              .address = address,
+              .name = { name, tab ? (size_t)(tab - name) : line.size - 2 },
+              .nm_class = (char)line.data[0],
+              .is_in_module = tab != NULL });
     }
   measure_kernel_names (list);
   return keep_unless_empty (list);
@@ -151,13 +158,17 @@ name_list_select (const struct name_list *list, const uint64_t *addresses,
                   size_t count, struct symbol_file *symbols)
 {
   uint32_t *next = ids_in_order (count + 1);
+  size_t below
+      = 0; /* How many addresses precede a name; mostly as the last.  */
   for (size_t i = list->names.count; i-- > 0;)
     {
       const struct listed_name *name = &list->names.items[i];
       if (name->size == 0 || name->address == 0)
         continue;
-      uint32_t index = first_unnamed (
-          next, (uint32_t)COUNT_UPTO (addresses, count, name->address - 1));
+      if ((below > 0 && addresses[below - 1] >= name->address)
+          || (below < count && addresses[below] < name->address))
+        below = COUNT_UPTO (addresses, count, name->address - 1);
+      uint32_t index = first_unnamed (next, (uint32_t)below);
       if (index == count || addresses[index] - name->address >= name->size)
         continue;
       uint64_t low = addresses[index], high = low;

@@ -71,15 +71,15 @@ doubt_function (struct naming *naming, uint32_t id)
   if (id_map_intern (&functions->judged, function->address, 0, judged)
       != judged)
     return;
-  if (is_label (naming->code, function->symbol))
+  if (naming->is_own && is_label (naming->code, function->symbol))
     VECTOR_APPEND (&naming->labels, id);
   else if (starts_with (function->symbol->name, FORTRAN_MAIN))
     doubt_fortran_main (naming);
   else if (is_outlined (function->symbol)
-           || (naming->judges_aliases
+           || (naming->is_own
                && twins_are_possible (functions, naming->code->image, id)))
     VECTOR_APPEND (&naming->doubts, function->address);
-  if (naming->judges_aliases && twins_may_be_nameless (function->symbol))
+  if (naming->is_own && twins_may_be_nameless (function->symbol))
     VECTOR_APPEND (&naming->starts, function->address);
 }
 
@@ -266,7 +266,7 @@ ask_debug_data (struct amendment *amendment)
           continue;
         }
       definitions[i] = definition_at (amendment, found[i], doubts[i]);
-      if (is_start && naming->judges_aliases
+      if (is_start && naming->is_own
           && twins_are_possible (functions, naming->code->image, id))
         function->symbol = twins_choose_symbol (
             functions, naming->code->image, id,

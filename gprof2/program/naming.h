@@ -17,9 +17,9 @@ struct naming
 {
   struct code *code;
   struct debug_info *debug; /* That of CODE's lines.  Only for naming_apply. */
-  /* Whether aliases are the user's.  A system library's are best known by
-     their public names.  */
-  bool judges_aliases;
+  /* Whether the code is the user's.  The system's is best known by its public
+     names, and by its labels as they stand.  */
+  bool is_own;
   bool only_functions;    /* -D: every local label joins its function.  */
   address_vector callees; /* Addresses in what was seen to be called. */
 

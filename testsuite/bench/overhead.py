@@ -57,7 +57,7 @@ def main() -> None:
         pairs = [(cpu_seconds(command), cpu_seconds(under_run + command)) for _ in range(PAIRS)]
         added = [sampled / alone - 1 for alone, sampled in pairs]
         table.row(name, *(f"{statistics.median(times):.2f} s" for times in zip(*pairs)),
-                  *(f"{share:+.1%}" for share in (statistics.median(added), min(added), max(added))))
+                  f"{statistics.median(added):+.1%}", f"{min(added):+.1%}", f"{max(added):+.1%}")
 
     table = Table("Peak memory under --run", 10, "program", "wall time", "memory")
     for factor in 1, 10:
