@@ -272,16 +272,8 @@ is_clocked (const struct model *model)
 }
 
 struct diff *
-diff_new (const struct model *before, const struct model *after, bool by_line,
-          struct error *error)
-{
-  return diff_new_by (before, after, (struct diff_rules){ .by_line = by_line },
-                      error);
-}
-
-struct diff *
-diff_new_by (const struct model *before, const struct model *after,
-             struct diff_rules rules, struct error *error)
+diff_new (const struct model *before, const struct model *after,
+          struct diff_rules rules, struct error *error)
 {
   struct diff *diff = XNEW (struct diff);
   *diff = (struct diff){ .rules = rules,

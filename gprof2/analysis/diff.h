@@ -63,11 +63,7 @@ struct diff
 /* Compare the first dimension of AFTER that BEFORE has too, or return NULL if
    there is none.  The result borrows both models.  */
 struct diff *diff_new (const struct model *before, const struct model *after,
-                       bool by_line, struct error *error);
-
-struct diff *diff_new_by (const struct model *before,
-                          const struct model *after, struct diff_rules rules,
-                          struct error *error);
+                       struct diff_rules rules, struct error *error);
 
 /* Complete CHANGE, whose costs and calls are still sums.  */
 void diff_judge (const struct diff *diff, struct change *change);

@@ -13,6 +13,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/listing.c %D%/listing.h \
   %D%/matching.c %D%/matching.h \
   %D%/noise.c %D%/noise.h \
+  %D%/outline.c %D%/outline.h \
   %D%/pruning.c %D%/pruning.h \
   %D%/run_spread.c %D%/run_spread.h \
   %D%/summary.c %D%/summary.h \

@@ -8,10 +8,10 @@ struct diff *
 document_compare (struct document *document)
 {
   const struct report_settings *settings = document->settings;
-  struct diff *diff = diff_new_by (
-      document->base.model, document->subject.model,
-      (struct diff_rules){ settings->by_line, settings->per_run },
-      document->error);
+  struct diff *diff
+      = diff_new (document->base.model, document->subject.model,
+                  (struct diff_rules){ settings->by_line, settings->per_run },
+                  document->error);
   for (size_t i = 0; diff && i < settings->chosen_totals->count; i++)
     if (!diff_choose (diff, settings->chosen_totals->items[i],
                       document->error))

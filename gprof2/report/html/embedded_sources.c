@@ -3,6 +3,7 @@
 
 #include "gprof2/report/html/embedded_sources.h"
 
+#include "gprof2/analysis/outline.h"
 #include "gprof2/text/source_text.h"
 #include "lib/id_lists.h"
 #include "lib/sort.h"
@@ -30,42 +31,18 @@ struct demand
   struct id_lists old_lines; /* Those that only an older build has.  */
 };
 
-static uint64_t
-number_key (const void *context, uint32_t number)
-{
-  (void)context;
-  return number;
-}
-
 /* The last line of the folded function ID that has code, whether it ran or
    not.  */
 static uint32_t
 last_coded_line (const struct folding *folding, uint32_t id)
 {
-  const struct model *model = folding->model;
-  const struct folded_function *function = &folding->functions.items[id];
-  id_vector numbers = { 0 };
-  for (uint32_t i = function->first_part; i != NO_ID;
-       i = folding->next_part[i])
-    {
-      const struct model_function *part = &model->functions.items[i];
-      for (uint64_t at = part->address; at < part->address + part->size;)
-        {
-          struct code_span span = code_span_at (
-              &model_module_of (model, i)->code, at, GRAIN_LINE);
-          if (span.line > function->line
-              && folding_file_of_span (folding, span) == function->file)
-            VECTOR_APPEND (&numbers, span.line);
-          at = span.high;
-        }
-    }
-  sort_ids_by_key (numbers.items, numbers.count, number_key, NULL);
-  uint32_t last = function->line;
-  for (size_t i = 0; i < numbers.count; i++)
-    if (numbers.items[i] - last <= LONGEST_GAP)
-      last = numbers.items[i];
-  free (numbers.items);
-  return last;
+  outline lines = outline_of (folding, id);
+  uint64_t last = folding->functions.items[id].line;
+  for (size_t i = 0;
+       i < lines.count && lines.items[i].number <= last + LONGEST_GAP; i++)
+    last = max_u64 (last, lines.items[i].number);
+  free (lines.items);
+  return (uint32_t)last;
 }
 
 static bool
