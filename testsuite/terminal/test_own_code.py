@@ -126,6 +126,8 @@ class Order(Case):
     def test_the_users_lines_lead(self):
         text = self.source()
         self.assertTrue(text.split("\n\n")[1].startswith(LIBRARY_LINES), text)
+        self.assertRegex(self.gprof("--report=summary prog").stdout,
+                         f"(?s){LIBRARY_LINES}.*Hottest lines")
         self.assertEqual(self.listed(), ["asker", "near", "main"])
         self.assertRegex(text, r"3\.00 +1 +10 +> +void asker")
         self.assertEqual(section(text, "Functions of libraries, or without lines"),

@@ -77,7 +77,8 @@ class MovedTrees(SourceCase):
 
 class CompilationFolders(SourceCase):
     def paths(self):
-        return [file["path"] for file in json.loads(self.gprof("--report=json prog").stdout)["files"]]
+        report = json.loads(self.gprof("--report=json prog").stdout)
+        return [file["path"] for file in report["files"]]
 
     def test_an_empty_one(self):
         for compiler in "gcc -gdwarf-4", "clang -gdwarf-4", "clang -gdwarf-5":

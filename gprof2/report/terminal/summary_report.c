@@ -158,6 +158,7 @@ summary_report_write (struct document *document)
   struct ranking ranking
       = { screen, page.subject, summary->folding, &summary->listing };
   write_library_lines (ranking);
+  size_t own_lines = rest.buffer.count;
   write_account (screen, summary);
   write_threads (screen, summary);
   write_mcount (&page);
@@ -168,8 +169,12 @@ summary_report_write (struct document *document)
   write_by_self (ranking, &summary->functions, rows.functions,
                  "Hottest functions");
   write_by_total (ranking, &summary->by_total, rows.totals);
+  /* The user's own lines come before those of a library.  */
+  size_t split = has_library_fragments (ranking, rows.lines) ? own_lines : top;
+  write_bytes (screen->out, rest.buffer.items + top, split - top);
   write_hot_lines (ranking, rows.lines);
-  write_bytes (screen->out, rest.buffer.items + top, rest.buffer.count - top);
+  write_bytes (screen->out, rest.buffer.items + split,
+               rest.buffer.count - split);
   writer_abandon (&rest);
   screen_close (screen);
   summary_free (summary);
