@@ -158,6 +158,26 @@ class Recordings(browsing.BrowserCase):
         self.do("click", "text=more warnings")
         self.assertEqual(len(self.do("edges", ".warning")), len(self.do("texts", ".warning")))
 
+    def test_hostile_names_of_threads_events_and_objects(self):
+        name = "<img src=x>&a=#"
+        shutil.copy(self.dir / "libsum.so", self.dir / name)
+        made = perf.Recording([perf.counter("cycles", 0, 1), perf.counter(name, 1, 2)])
+        made.load(self.dir / name, LIBRARY_BIAS)
+        for tid, thread in zip(WORKERS, ["</script><b>", name]):
+            made.comm(thread, tid=tid)
+            for event in 0, 1:
+                made.sample(self.place("checksum", 1), tid=tid, event=event)
+        self.write("perf.data", made.file())
+        self.open("", "perf.data")
+        self.assertIn("</script><b>", self.do("texts", NAMES))
+        for menu in "#event", "#thread":
+            self.do("choose", menu, name)
+        self.do("click", NAMES)
+        self.assertEqual(self.text("h1"), f"checksum{name}")
+        self.do("click", "nav >> text=Flame")
+        self.assertEqual(self.do("texts", "option:checked, .legend .object"), [name] * 3)
+        self.assertEqual(self.do("texts", "img, b, .lacking"), [])
+
     def test_comparison_of_recordings_with_threads(self):
         self.record()
         self.record("old.data", STACKS[2:] * 2)
