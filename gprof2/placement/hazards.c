@@ -111,7 +111,14 @@ add_function (target_vector *targets, const struct function *function,
                                          tag, false });
 }
 
-/* The functions and slots to whose names TAG_OF gives a tag.  */
+static const struct function *
+function_at (const struct code *code, uint64_t address)
+{
+  uint32_t id = functions_at (code->functions, address);
+  return id == NO_ID ? NULL : &code->functions->list.items[id];
+}
+
+/* The functions and slots to any of whose names TAG_OF gives a tag.  */
 static target_vector
 targets_named (const struct inquiry *inquiry,
                uint32_t (*tag_of) (const struct inquiry *, const char *))
@@ -124,19 +131,21 @@ targets_named (const struct inquiry *inquiry,
     if ((tag = tag_of (inquiry, functions->list.items[i].symbol->name))
         != NO_ID)
       add_function (&targets, &functions->list.items[i], tag);
+  for (size_t i = 0; i < functions->aliases.count; i++)
+    {
+      struct alias alias = functions->aliases.items[i];
+      tag = tag_of (inquiry, alias.symbol->name);
+      const struct function *function
+          = tag == NO_ID ? NULL : function_at (inquiry->code, alias.address);
+      if (function)
+        add_function (&targets, function, tag);
+    }
   for (size_t i = 0; i < image->slots.count; i++)
     if ((tag = tag_of (inquiry, image->slots.items[i].name)) != NO_ID)
       VECTOR_APPEND (&targets, (struct call_target){
                                    image->slots.items[i].address, tag, true });
   SORT_KEYED (&targets);
   return targets;
-}
-
-static const struct function *
-function_at (const struct code *code, uint64_t address)
-{
-  uint32_t id = functions_at (code->functions, address);
-  return id == NO_ID ? NULL : &code->functions->list.items[id];
 }
 
 /* Whether FUNCTION was compiled with -pg, so that the profile would show it.

@@ -79,6 +79,14 @@ class ThreadsAndForks(RunCase):
             *rest, Function("spawn", ["pthread_create"], counted=False)))
         self.assertEqual(self.synthetic_notes(*rest, Function("spawn", ["pthread_create"])), "")
 
+    def test_by_a_weak_alias(self):
+        self.write("libc.c", "int make_child (void) { return 1; }\n"
+                             'int fork (void) __attribute__ ((weak, alias ("make_child")));')
+        self.tool("gcc -c libc.c")
+        self.build("if (!fork ()) _exit (0)", "libc.o")
+        self.execute("risky")
+        self.assertIn("risky calls fork", self.notes())
+
     def test_a_namesake_of_the_programs_own(self):
         self.assertEqual(self.synthetic_notes(Function("main", ["hot", "daemon"]),
                                               Function("daemon")), "")
