@@ -4,6 +4,14 @@
 
 #include "gprof2/cli/overwrites.h"
 
+void
+command_note_warnings (struct command *command, const struct notes *warnings)
+{
+  enum report report = command->options->report;
+  if (report != REPORT_SUMMARY && report != REPORT_DIFF)
+    notes_add_all (&command->notes, warnings);
+}
+
 bool
 command_open_output (struct command *command, struct writer *out)
 {

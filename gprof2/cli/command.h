@@ -24,6 +24,10 @@ struct command
   int status; /* To exit with, if nothing fails.  */
 };
 
+/* Make notes of WARNINGS, unless the report opens with them.  */
+void command_note_warnings (struct command *command,
+                            const struct notes *warnings);
+
 /* Open the file of -o, or standard output.  */
 bool command_open_output (struct command *command, struct writer *out);
 

@@ -168,7 +168,6 @@ gmon_inputs_checks (const struct gmon_inputs *inputs, struct command *command)
                           &command->error };
 }
 
-/* Warnings are notes, unless the report opens with them.  */
 static void
 find_caveats (struct gmon_inputs *inputs, struct command *command)
 {
@@ -180,8 +179,7 @@ find_caveats (struct gmon_inputs *inputs, struct command *command)
       (struct caveat_request){ !side_files_have_recording (inputs->files),
                                inputs->is_mismatched, inputs->files->is_run },
       &inputs->warnings);
-  if (options->report != REPORT_SUMMARY && options->report != REPORT_DIFF)
-    notes_add_all (&command->notes, &inputs->warnings);
+  command_note_warnings (command, &inputs->warnings);
 }
 
 bool

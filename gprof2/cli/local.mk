@@ -2,6 +2,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/apply.c %D%/apply.h \
   %D%/classic_reports.c %D%/classic_reports.h \
   %D%/command.c %D%/command.h \
+  %D%/gate_checks.c %D%/gate_checks.h \
   %D%/gmon_inputs.c %D%/gmon_inputs.h \
   %D%/model_reports.c %D%/model_reports.h \
   %D%/option_table.c %D%/option_table.h \

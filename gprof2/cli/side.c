@@ -2,6 +2,7 @@
 
 #include "gprof2/cli/side.h"
 
+#include "gprof2/cli/gate_checks.h"
 #include "gprof2/cli/gmon_inputs.h"
 #include "gprof2/cli/run.h"
 #include "gprof2/model/model_build.h"
@@ -10,56 +11,6 @@
 #include "gprof2/profile/filter.h"
 #include "gprof2/profile/perf/perf.h"
 #include "gprof2/program/unwind.h"
-
-static bool
-is_gated (const struct options *options)
-{
-  return options->fail_above >= 0;
-}
-
-static bool
-check_gated_profiles (const struct gmon_inputs *inputs,
-                      struct command *command)
-{
-  const input_vector *files = &inputs->files->gmon_files;
-  return !inputs->is_mismatched || !is_gated (command->options)
-         || error_set (&command->error,
-                       "%s: does not fit %s, so --fail-above gives no "
-                       "verdict; name the build that wrote it",
-                       files->count == 1 ? files->items[0].name
-                                         : "one of the profiles",
-                       inputs->program->image->path);
-}
-
-/* The whole can be judged without one of the user's objects, but a function
-   cannot.  */
-static bool
-check_gated_objects (const struct binding *binding, struct command *command)
-{
-  const struct recording *recording = binding->recording;
-  bool needs_names = command->options->chosen_totals.count > 0;
-  for (size_t i = 0;
-       is_gated (command->options) && i < recording->locations.count; i++)
-    {
-      uint32_t id = recording->locations.items[i].file;
-      const struct mapped_file *file = &recording->files.items[id];
-      const struct found_file *found = &binding->by_file.items[id].found;
-      const char *fault
-          = found->module->kind != MODULE_OWN       ? NULL
-            : found->finding == FINDING_OTHER_BUILD ? "does not fit"
-            : !needs_names                          ? NULL
-            : found->finding == FINDING_MISSING     ? "needs the missing"
-            : found->finding == FINDING_UNSURE      ? "may not fit"
-                                                    : NULL;
-      if (fault)
-        return error_set (
-            &command->error,
-            "%s: %s %s, so --fail-above gives no verdict; keep the build that "
-            "ran, or ~/.debug, with the recording",
-            recording->runs.items[file->run].path, fault, file->path);
-    }
-  return true;
-}
 
 /* Beside a recording, a gmon.out gives its counts alone.  */
 static bool
@@ -72,7 +23,7 @@ read_gmon_files (struct side *side, const struct side_files *files,
   struct gmon_inputs inputs = { 0 };
   bool ok = gmon_inputs_open (&inputs, files, command)
             && gmon_inputs_match (&inputs, &detail, command)
-            && check_gated_profiles (&inputs, command);
+            && gate_check_profiles (&inputs, command);
   if (ok)
     {
       side->binding.program = inputs.program;
@@ -138,11 +89,7 @@ read_run (struct side *side, struct command *command)
   if (ok && counts.gmon_files.count > 0)
     join_counts (side, &counts, command);
   side_files_close (&counts);
-  if (ok && side->recording.samples.count == 0 && is_gated (command->options))
-    return error_set (&command->error,
-                      "%s: was not sampled, so --fail-above gives no verdict",
-                      command->options->command.items[0]);
-  return ok;
+  return ok && gate_check_run (&side->recording, command);
 }
 
 static void
@@ -205,9 +152,11 @@ side_read (struct side *side, const struct side_files *files, bool one_event,
       || (files->is_run && !read_run (side, command))
       || !choose_samples (side, one_event, command))
     return false;
+  notes_add_all (&side->recording.caveats, &side->recording.run_caveats);
+  command_note_warnings (command, &side->recording.run_caveats);
   progress_enter (command->progress, "finding objects");
   side->places = binding_touch_all (&side->binding);
-  return check_gated_objects (&side->binding, command);
+  return gate_check_objects (&side->binding, command);
 }
 
 bool

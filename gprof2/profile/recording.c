@@ -169,6 +169,7 @@ recording_free (struct recording *recording)
   free (recording->last_chain.items);
   free ((void *)recording->joined_paths.items);
   notes_free (&recording->caveats);
+  notes_free (&recording->run_caveats);
   string_pool_free (&recording->strings);
   id_map_free (&recording->file_ids);
   id_map_free (&recording->location_ids);

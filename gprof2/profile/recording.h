@@ -133,6 +133,7 @@ struct recording
   VECTOR (struct counted_call) calls;
   text_vector joined_paths; /* Of profiles that gave calls, but no samples.  */
   struct notes caveats;     /* Whole sentences, for the reports' warnings.  */
+  struct notes run_caveats; /* Those of --run, which are not notes yet.  */
 
   struct string_pool strings; /* Holds every text above.  */
   struct id_map file_ids, location_ids, stack_ids, sample_ids;

@@ -17,8 +17,13 @@
 /* A shell's status for a signal is this and its number.  */
 #define SIGNAL_STATUS 128
 
-/* Fewer cut stacks than this change no conclusion.  */
+/* Fewer cut stacks than either change no conclusion.  */
 #define NOTABLE_SHARE 0.01
+#define NOTABLE_STACKS 4
+
+/* The ends of processes, and of short threads, stay below either.  */
+#define NOTABLE_UNSAMPLED_SHARE 0.25
+#define NOTABLE_UNSAMPLED_SECONDS 0.1
 
 #define MOST_OBSTACLE_NOTES 5
 
@@ -175,11 +180,29 @@ note_unseen (struct session *session)
 }
 
 static void
+warn_of_unsampled_time (struct recording *recording)
+{
+  double measured = 0, sampled = 0;
+  for (size_t i = 0; i < recording->runs.count; i++)
+    measured += recording->runs.items[i].cpu_seconds;
+  for (size_t i = 0; i < recording->samples.count; i++)
+    sampled += recording->samples.items[i].weight / 1e9;
+  if (measured - sampled
+      > fmax (NOTABLE_UNSAMPLED_SHARE * measured, NOTABLE_UNSAMPLED_SECONDS))
+    notes_add (&recording->run_caveats,
+               "%.2f of %.2f CPU seconds are in no sample.  The sampler does "
+               "not reach static programs, sandboxes, other users' processes, "
+               "or threads that libc did not start for the program.",
+               measured - sampled, measured);
+}
+
+static void
 add_caveats (struct session *session)
 {
-  struct notes *caveats = &session->recording->caveats;
+  struct notes *caveats = &session->recording->run_caveats;
   const struct findings *findings = &session->findings;
-  double notable = NOTABLE_SHARE * (double)findings->samples;
+  double notable
+      = fmax (NOTABLE_SHARE * (double)findings->samples, NOTABLE_STACKS);
   if (session->lost_samples > 0)
     notes_add (caveats,
                "%" PRIu64 " of %" PRIu64 " samples were lost because gprof2 "
@@ -191,10 +214,13 @@ add_caveats (struct session *session)
                "The kernel refused a timer to %" PRIu64 " of the threads, so "
                "they have no samples.  Raise ulimit -i.",
                session->untimed_threads);
+  if (session->lost_samples == 0 && session->untimed_threads == 0)
+    warn_of_unsampled_time (session->recording);
   if ((double)findings->deep_stacks > notable)
     notes_add (caveats,
                "%" PRIu64 " of %" PRIu64 " stacks were deeper than the "
-               "sampler copies, so the totals of outer callers are too low.",
+               "sampler copies, or went on in another stack, so the totals of "
+               "outer callers are too low.",
                findings->deep_stacks, findings->samples);
   if ((double)findings->stuck_stacks > notable)
     notes_add (caveats,

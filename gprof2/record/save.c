@@ -86,7 +86,7 @@ static void
 mark_run (struct saver *saver, uint32_t id)
 {
   const struct recording_run *run = &saver->recording->runs.items[id];
-  const struct notes *caveats = &saver->recording->caveats;
+  const struct notes *caveats = &saver->recording->run_caveats;
   put (&saver->body, RUN_MARK_MAGIC, 8);
   put (&saver->body, (uint64_t)(run->cpu_seconds * 1e9), 8);
   put (&saver->body, (uint64_t)(run->wall_seconds * 1e9), 8);

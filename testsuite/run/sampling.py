@@ -54,7 +54,7 @@ class RunCase(Case):
     def build_jobs(self, flags=""):
         library = _build("plugin.c", "-fPIC -shared -Wl,-soname,libown.so")
         shutil.copy(library, self.dir / "libown.so")
-        self.build("jobs.c", f"{flags} -Wl,--no-as-needed,-rpath,$ORIGIN {library} -lm -ldl")
+        self.build("jobs.c", f"{flags} -Wl,--no-as-needed,-rpath,$ORIGIN {library} -lm -ldl -lrt")
 
     def stacks(self, command, options="", **settings):
         """Run COMMAND; self.result then holds its streams."""

@@ -25,7 +25,8 @@ class Manners(RunCase):
         for scene in "errno signals close small-stack signal-stacks cancel wait".split():
             with self.subTest(scene):
                 self.assert_seconds(self.stacks(f"./manners {scene}").total("work"), 0.1)
-                self.assertEqual(self.result.stderr, "")
+                self.assertRegex(self.result.stderr, r"\A(.* in another stack.*\n)?\Z"
+                                 if scene == "signal-stacks" else r"\A\Z")
 
     def test_it_inherits_what_gprof2_was_given(self):
         def unusual():
@@ -135,6 +136,13 @@ class Refusals(RunCase):
         if os.statvfs(program).f_flag & os.ST_NOSUID or not program.stat().st_mode & 0o4000:
             self.skipTest("there is no setuid program here")
         self.assert_refused(["--run", program, "--version"], "is setuid.*plain copy")
+
+    def test_the_gate_does_not_pass_a_program_that_never_started(self):
+        self.build_jobs()
+        self.gprof("--save=saved --run true")
+        (self.dir / "libown.so").unlink()
+        self.assert_refused("--base-profile=saved --fail-above=10 --run ./jobs",
+                            "the sampler did not start", "jobs: was not sampled")
 
     def test_what_cannot_be_run(self):
         self.assert_refused("--run ./absent", "absent: cannot be run: No such file")

@@ -102,6 +102,10 @@ class Stored(Case):
                              "110 of 179 samples were lost", "0.685 100.0% = CPU time",
                              "2.49 seconds passed", "Threads: 4 in 2 processes")
 
+    def test_other_reports_get_the_warnings_as_notes(self):
+        self.assertIn("note: 110 of 179 samples were lost",
+                      self.gprof(["-b", FIXTURES / "saved/manners.data"]).stderr)
+
     def test_a_mark_that_is_cut_short_is_refused(self):
         data = bytearray((FIXTURES / "saved/manners.data").read_bytes())
         size = data.index(b"GPROF2R1") - 2

@@ -120,6 +120,12 @@ class Truth(RunCase):
         self.assert_seconds(measured, 0.55)
         self.assertAlmostEqual(sampled, measured, delta=0.03)
 
+    def test_time_that_is_in_no_sample_is_owned_up_to_in_every_report(self):
+        for options in "", "-b -q", "--report=folded":
+            result = self.gprof(f"{options} --run ./jobs unseen-thread")
+            self.assertRegex(prose(result.stdout + result.stderr),
+                             r"0\.1\d of 0\.\d\d CPU seconds are in no sample")
+
     def test_waiting_is_pointed_out(self):
         self.assertIn("spent waiting", self.gprof("--run ./jobs sleeper").stdout)
 

@@ -37,6 +37,6 @@ run_mark_apply (struct tasks *tasks, const struct perf_record *record)
   run->cpu_seconds = (double)cursor_uint (&in, 8) / 1e9;
   run->wall_seconds = (double)cursor_uint (&in, 8) / 1e9;
   for (const char *caveat; *(caveat = cursor_string (&in));)
-    notes_add (&recording->caveats, "%s", caveat);
+    notes_add (&recording->run_caveats, "%s", caveat);
   return !in.failed;
 }

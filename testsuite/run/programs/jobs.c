@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <threads.h>
@@ -275,6 +276,29 @@ coroutine (void)
   swapcontext (&outer, &inner);
 }
 
+/* libc starts this thread past pthread_create.  */
+static void
+handle_notice (union sigval done)
+{
+  handle ();
+  sem_post (done.sival_ptr);
+}
+
+static void
+unseen_thread (void)
+{
+  static sem_t done;
+  struct sigevent event = { .sigev_notify = SIGEV_THREAD,
+                            .sigev_notify_function = handle_notice,
+                            .sigev_value.sival_ptr = &done };
+  const struct itimerspec at_once = { .it_value.tv_nsec = 1 };
+  timer_t timer;
+  sem_init (&done, 0, 0);
+  CHECK (timer_create (CLOCK_MONOTONIC, &event, &timer) == 0);
+  timer_settime (timer, 0, &at_once, NULL);
+  sem_wait (&done);
+}
+
 static void
 sleeper (void)
 {
@@ -319,6 +343,7 @@ main (int count, char **arguments)
           { "deep", deep },
           { "too-deep", too_deep },
           { "coroutine", coroutine },
+          { "unseen-thread", unseen_thread },
           { "sleeper", sleeper },
           { "copier", copier },
           { "handle", handle },

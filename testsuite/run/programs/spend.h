@@ -22,16 +22,37 @@
 static volatile unsigned long sink;
 
 static inline double
-cpu_milliseconds (void)
+milliseconds_of (clockid_t clock)
 {
   struct timespec now;
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime (clock, &now);
   return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+struct budget
+{
+  double end;       /* On the thread's clock.  */
+  double next_look; /* On the wall: it cannot be used up before that.  */
+};
+
+/* A look at the thread's clock lets the scheduler switch between two ticks. On
+   a busy machine, a thread that looked all the time would meet hardly any.  */
+static inline int
+has_time_left (struct budget *budget)
+{
+  double now = milliseconds_of (CLOCK_MONOTONIC);
+  if (now < budget->next_look)
+    return 1;
+  double left = budget->end - milliseconds_of (CLOCK_THREAD_CPUTIME_ID);
+  budget->next_look = now + left;
+  return left > 0;
 }
 
 /* Repeat the statement that follows for this much of the thread's time.  */
 #define FOR_MILLISECONDS(length)                                              \
-  for (double end = cpu_milliseconds () + (length); cpu_milliseconds () < end;)
+  for (struct budget budget                                                   \
+       = { milliseconds_of (CLOCK_THREAD_CPUTIME_ID) + (length), 0 };         \
+       has_time_left (&budget);)
 
 __attribute__ ((always_inline)) static inline void
 spend (double milliseconds)
