@@ -41,39 +41,17 @@ folding_file_of_span (const struct folding *folding, struct code_span span)
                                 : NO_ID;
 }
 
-/* A clone may start with code inlined from another file, so its own file is
-   better told by its outermost frames.  Return one of those for each function
-   whose first instruction misleads.  */
-static uint32_t *
-find_home_frames (const struct model *model)
-{
-  uint32_t *homes = ids_new (model->functions.count);
-  const struct model_frame *frames = model->frames.items;
-  for (uint32_t id = (uint32_t)model->frames.count; id-- > 0;)
-    if (frames[id].caller == NO_ID && frames[id].file != NO_ID)
-      homes[frames[id].function] = id;
-  for (uint32_t id = 0; id < model->frames.count; id++)
-    if (frames[id].caller == NO_ID
-        && frames[id].file == model->functions.items[frames[id].function].file)
-      homes[frames[id].function] = NO_ID;
-  return homes;
-}
-
 static void
 add_functions (struct folding *folding)
 {
   const struct model *model = folding->model;
-  uint32_t *homes = find_home_frames (model);
   struct id_map known = { 0 };
   struct string_pool names = { 0 };
   folding->function_of = ids_new (model->functions.count);
   for (size_t i = 0; i < model->functions.count; i++)
     {
       const struct model_function *part = &model->functions.items[i];
-      const struct model_frame *home
-          = homes[i] == NO_ID ? NULL : &model->frames.items[homes[i]];
-      uint32_t file = first_spelling (folding, home ? home->file : part->file),
-               line = home ? home->line : part->line;
+      uint32_t file = first_spelling (folding, part->file);
       const char *lasting = lasting_name (
           &folding->arena, string_pool_text (&model->names, part->origin));
       uint32_t id = id_map_intern (
@@ -87,13 +65,13 @@ add_functions (struct folding *folding)
                            .name = part->origin,
                            .lasting_name = lasting,
                            .file = file,
-                           .line = line,
+                           .line = part->line,
                            .kind = part->kind,
                            .self = amount_new (model, &folding->arena),
                            .first_part = NO_ID });
       struct folded_function *function = &folding->functions.items[id];
       if (part->name == part->origin)
-        function->line = line;
+        function->line = part->line;
       amount_add (model, function->self, part->self);
     }
   folding->next_part = ids_new (model->functions.count);
@@ -106,7 +84,6 @@ add_functions (struct folding *folding)
     }
   id_map_free (&known);
   string_pool_free (&names);
-  free (homes);
 }
 
 static bool

@@ -101,15 +101,35 @@ intern_name (struct model *model, const char *name)
              : string_pool_intern (&model->names, name);
 }
 
+/* A function may start with code that was inlined from another file.  It is
+   then where that was called.  */
+static struct line_span
+start_of_function (const struct module *module, uint64_t address)
+{
+  struct line_span start
+      = line_map_find (module->code.lines, address, address);
+  struct scope_ref innermost = module_scope_at (module, address);
+  const struct debug_unit *unit = innermost.unit;
+  const struct scope *call = NULL;
+  for (uint32_t id = innermost.scope; unit && unit->scopes[id].caller != NO_ID;
+       id = unit->scopes[id].caller)
+    call = &unit->scopes[id];
+  if (!call || call->call_file == NO_ID || call->call_line == 0)
+    return start;
+  const struct hashed_text *file = &unit->files[call->call_file].path;
+  if (start.file && strcmp (start.file->text, file->text) == 0)
+    return start;
+  return (struct line_span){ .file = file, .line = call->call_line };
+}
+
 static struct model_function
 describe_known (struct model *model, const struct entry *entry)
 {
-  const struct code *code = &model->modules.items[entry->module].module->code;
+  const struct module *module = model->modules.items[entry->module].module;
   const struct function *function
-      = &code->functions->list.items[entry->function];
+      = &module->code.functions->list.items[entry->function];
   const char *name = function->symbol->name;
-  struct line_span start
-      = line_map_find (code->lines, function->address, function->address);
+  struct line_span start = start_of_function (module, function->address);
   struct model_function result
       = { .file = intern_file (model, entry->module, start.file),
           .line = start.line,

@@ -125,9 +125,27 @@ module_name_functions (struct module *module, const struct modules *modules,
   naming_apply (naming);
 }
 
+/* The scope at a function's start tells its file, whatever was sampled.  */
+static void
+touch_function_starts (struct module *module)
+{
+  const struct functions *functions = module->code.functions;
+  struct function_span span = { 0 };
+  for (size_t i = 0, count = module->touched.count; i < count; i++)
+    if (module->touched.items[i] >= span.high)
+      {
+        span = functions_span_at (functions, module->touched.items[i]);
+        if (span.function != NO_ID)
+          VECTOR_APPEND (&module->touched,
+                         functions->list.items[span.function].address);
+      }
+  SORT_KEYED (&module->touched);
+}
+
 static void
 find_scopes (struct module *module)
 {
+  touch_function_starts (module);
   const uint64_t *addresses = module->touched.items;
   module->scopes = line_map_read_scopes (module->code.lines, addresses,
                                          module->touched.count);

@@ -2,6 +2,7 @@
 
 import re
 
+from fixtures.compiled import Compiled
 from support.program import Function, Program
 from terminal.reading import ReportCase, prose
 
@@ -61,6 +62,22 @@ class Matching(DiffCase):
         self.build([Function("f", file="a.c")], {"f": 200}, folder="old")
         self.build([Function("f", file="b.c")], {"f": 200}, folder="new")
         self.assertEqual(self.rows(), ["0.00 0.40 2.00 2.00 f"])
+
+    def test_a_function_keeps_its_file_whichever_part_was_sampled(self):
+        self.write("head.h", "static inline double cut (double x) { return x / 7; }\n")
+        self.write("body.inc", "sink = sink * 3;\n")
+        self.write("own.c", """#include "head.h"
+            volatile double sink;
+            __attribute__ ((noinline, no_instrument_function)) static void f (double x) {
+              sink = cut (x);
+              #include "body.inc"
+              sink = sink - 5; }
+            int main (void) { f (sink); }""")
+        for compiler in "gcc", "clang":
+            program = Compiled(self.dir, f"{compiler} -g -O2", "own.c")
+            for step in "divsd", "mulsd", "(add|sub)sd":
+                program.write_profile({program.after("f", step) - 2: 100})
+                self.assertRegex(self.report("source"), r"== f\nown\.c:[34]: self 1\.00")
 
     def test_lines_follow_their_function(self):
         for folder, above, ticks in (("old", 1, 100), ("new", 2, 300)):
