@@ -85,7 +85,7 @@ class Terminal(ReportCase):
     def test_summary(self):
         self.assert_mentions(
             self.report("summary"), "Totals are measured",
-            r"by total.*\n.*\n +10\.0+ +100\.0% +0\.0+ +main\n +6\.10* +61\.0% +6\.10* +helper",
+            r"by total.*\n.*\n +10\.0+ +100\.0% +main\n +6\.10* +61\.0% +6\.10* +helper",
             r"8\.0+ +80\.0% +prog\n +2\.0+ +20\.0% +libsum\.so\n")
 
     def test_own_lines_bear_what_they_asked_of_the_system(self):
