@@ -73,7 +73,7 @@ usual_causes (const struct profile *profile)
              ? "so many calls take time, so SIGPROF was probably blocked, or "
                "the process was a child of fork"
              : "the run was too short, spent its time waiting or in shared "
-               "libraries, or had SIGPROF blocked";
+               "libraries, or blocked or ignored SIGPROF";
 }
 
 static void

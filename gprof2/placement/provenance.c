@@ -297,14 +297,17 @@ provenance_mixes_builds (const struct code *code,
   return false;
 }
 
-typedef bool span_test_fn (struct code_span span);
+/* Whether CODE has something at ADDRESS.  Set *END to where that may change.
+ */
+typedef bool span_test_fn (const struct code *code, uint64_t address,
+                           uint64_t *end);
 
 static bool
 has_span (const struct code *code, uint64_t low, uint64_t high,
-          enum grain grain, span_test_fn *test)
+          span_test_fn *test)
 {
-  for (struct code_span span; low < high; low = span.high)
-    if (test (span = code_span_at (code, low, grain)))
+  while (low < high)
+    if (test (code, low, &low))
       return true;
   return false;
 }
@@ -313,11 +316,11 @@ has_span (const struct code *code, uint64_t low, uint64_t high,
  */
 static bool
 never_touches (const struct code *code, const struct profile *profile,
-               enum grain grain, span_test_fn *test)
+               span_test_fn *test)
 {
   for (size_t i = 0; i < profile->arcs.count; i++)
     if (has_span (code, profile->arcs.items[i].to,
-                  profile->arcs.items[i].to + 1, grain, test))
+                  profile->arcs.items[i].to + 1, test))
       return false;
   for (size_t i = 0; i < profile->histograms.count; i++)
     {
@@ -325,30 +328,35 @@ never_touches (const struct code *code, const struct profile *profile,
       struct bin_geometry geometry
           = bin_geometry_of (histogram, code->image->address_bytes);
       for (size_t j = 0; j < histogram->bins.count; j++)
-        if (has_span (code,
-                      bin_start (geometry, histogram->bins.items[j].index),
-                      bin_end (geometry, histogram->bins.items[j].index),
-                      grain, test))
+        if (has_span (
+                code, bin_start (geometry, histogram->bins.items[j].index),
+                bin_end (geometry, histogram->bins.items[j].index), test))
           return false;
     }
   return profile->arcs.count + profile_sample_count (profile) > 0;
 }
 
+/* Code whose symbol was discarded has lines too.  */
 static bool
-has_line (struct code_span span)
+has_line (const struct code *code, uint64_t address, uint64_t *end)
 {
+  struct line_span span = line_map_find (
+      code->lines, address, functions_span_at (code->functions, address).low);
+  *end = span.high;
   return span.line != 0;
 }
 
 bool
 provenance_lacks_lines (const struct code *code, const struct profile *profile)
 {
-  return never_touches (code, profile, GRAIN_LINE, has_line);
+  return never_touches (code, profile, has_line);
 }
 
 static bool
-has_symbol (struct code_span span)
+has_symbol (const struct code *code, uint64_t address, uint64_t *end)
 {
+  struct function_span span = functions_span_at (code->functions, address);
+  *end = span.high;
   return span.function != NO_ID;
 }
 
@@ -356,5 +364,5 @@ bool
 provenance_lacks_symbols (const struct code *code,
                           const struct profile *profile)
 {
-  return never_touches (code, profile, GRAIN_FUNCTION, has_symbol);
+  return never_touches (code, profile, has_symbol);
 }
