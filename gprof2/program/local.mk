@@ -5,6 +5,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/code.c %D%/code.h \
   %D%/functions.c %D%/functions.h \
   %D%/kernel.c %D%/kernel.h \
+  %D%/lost_twins.c %D%/lost_twins.h \
   %D%/modules.c %D%/modules.h \
   %D%/name_lists.c %D%/name_lists.h \
   %D%/naming.c %D%/naming.h \

@@ -2,6 +2,7 @@
 
 #include "gprof2/program/naming.h"
 
+#include "gprof2/program/lost_twins.h"
 #include "gprof2/program/twins.h"
 #include "lib/sort.h"
 
@@ -79,7 +80,9 @@ doubt_function (struct naming *naming, uint32_t id)
            || (naming->is_own
                && twins_are_possible (functions, naming->code->image, id)))
     VECTOR_APPEND (&naming->doubts, function->address);
-  if (naming->is_own && twins_may_be_nameless (function->symbol))
+  if (naming->is_own
+      && twins_may_be_nameless (functions, naming->code->image,
+                                function->symbol))
     VECTOR_APPEND (&naming->starts, function->address);
 }
 
@@ -376,8 +379,8 @@ naming_apply (struct naming *naming)
 {
   struct amendment amendment = { naming, naming->code->functions, { 0 } };
   if (naming->debug)
-    twins_restore_names (amendment.functions, naming->code->image,
-                         naming->debug, &naming->starts, &naming->doubts);
+    lost_twins_restore (amendment.functions, naming->code->image,
+                        naming->debug, &naming->starts, &naming->doubts);
   if (naming->labels.count > 0)
     {
       SORT_KEYED (&naming->callees);

@@ -108,37 +108,22 @@ is_defined_as (const char *name, const char *defined)
 }
 
 bool
-twins_may_be_nameless (const struct symbol *symbol)
+twins_may_be_nameless (const struct functions *functions,
+                       const struct image *image, const struct symbol *symbol)
 {
+  /* mold makes local whatever is not exported, even the entry point.  */
+  uint32_t entry = functions_at (functions, image->entry);
+  bool is_mold
+      = entry != NO_ID && functions->list.items[entry].symbol->is_local;
   return symbol->size > 0 && !symbol->is_weak
-         && (!symbol->is_local || !is_mangled (symbol->name)
+         && (!symbol->is_local || is_mold || !is_mangled (symbol->name)
              || starts_with (symbol->name, "_ZL")
              || strstr (symbol->name, "_GLOBAL__N"));
 }
 
-/* The line tables that cover any of ADDRESSES.  */
-static struct id_map
-tables_at (const struct debug_info *debug, const address_vector *addresses)
-{
-  struct id_map tables = { 0 };
-  const struct scope_focus focus
-      = { .addresses = addresses->items, .count = addresses->count };
-  for (size_t i = 0; i < debug->units.count; i++)
-    {
-      const struct debug_unit *unit = &debug->units.items[i];
-      for (size_t j = 0; !unit->is_stabs && j < unit->sequence_count; j++)
-        if (unit->sequences[j].low > 0
-            && scope_focus_touches (
-                &focus, (struct address_range){ unit->sequences[j].low,
-                                                unit->sequences[j].high }))
-          id_map_intern (&tables, unit->lines_offset, 0, 0);
-    }
-  return tables;
-}
-
-static bool
-has_name (const struct functions *functions, const struct image *image,
-          const struct function *function, const char *defined)
+bool
+twins_include (const struct functions *functions, const struct image *image,
+               const struct function *function, const char *defined)
 {
   struct aliases aliases = functions_aliases (functions, function->address);
   for (size_t i = 0; i < aliases.count; i++)
@@ -146,65 +131,6 @@ has_name (const struct functions *functions, const struct image *image,
                        defined))
       return true;
   return is_defined_as (bare_name (image, function->symbol->name), defined);
-}
-
-static void
-restore_from_unit (struct functions *functions, const struct image *image,
-                   const struct debug_unit *unit, alias_vector *restored)
-{
-  for (uint32_t i = 0; i < unit->scope_count; i++)
-    {
-      const struct scope *scope = &unit->scopes[i];
-      if (scope->caller != NO_ID || scope->name == NO_ID
-          || scope->range_count == 0)
-        continue;
-      uint64_t address = unit->ranges[scope->first_range].low;
-      uint32_t id = functions_at (functions, address);
-      const struct function *function
-          = id == NO_ID ? NULL : &functions->list.items[id];
-      const char *name = unit->names[scope->name].name.text;
-      if (!function || function->address != address || address == 0
-          || has_name (functions, image, function, name))
-        continue;
-      struct symbol twin = *function->symbol;
-      twin.name = arena_text (&functions->made_up, name, strlen (name));
-      VECTOR_APPEND (restored, (struct alias){ address, function->symbol });
-      VECTOR_APPEND (
-          restored,
-          (struct alias){ address, functions_make_up (functions, twin) });
-    }
-}
-
-void
-twins_restore_names (struct functions *functions, const struct image *image,
-                     const struct debug_info *debug,
-                     const address_vector *starts, address_vector *doubts)
-{
-  bool *is_folded = twins_find_folded (debug, starts->items, starts->count);
-  address_vector folded = { 0 };
-  for (size_t i = 0; i < starts->count; i++)
-    if (is_folded[i])
-      VECTOR_APPEND (&folded, starts->items[i]);
-  free (is_folded);
-  if (folded.count == 0)
-    return;
-  struct id_map tables = tables_at (debug, &folded);
-  struct debug_info *scopes = debug_info_read_scopes (
-      debug, &(struct scope_focus){ .tables = &tables,
-                                    .addresses = folded.items,
-                                    .count = folded.count });
-  alias_vector restored = { 0 };
-  for (size_t i = 0; i < scopes->units.count; i++)
-    restore_from_unit (functions, image, &scopes->units.items[i], &restored);
-  VECTOR_EXTEND (&functions->aliases, restored.items, restored.count);
-  SORT_KEYED (&functions->aliases);
-  for (size_t i = 0; i < restored.count; i++)
-    VECTOR_APPEND (doubts, restored.items[i].address);
-  SORT_KEYED (doubts);
-  free (restored.items);
-  debug_info_free (scopes);
-  id_map_free (&tables);
-  free (folded.items);
 }
 
 #define LAST_RANK 3

@@ -17,18 +17,16 @@ bool twins_are_possible (const struct functions *functions,
 bool *twins_find_folded (const struct debug_info *debug,
                          const uint64_t *addresses, size_t count);
 
-/* gold drops the symbol of a static function that it folds.  Whether SYMBOL
-   may have such a twin; false for an inline function, which has its own copies
-   in the debug data.  */
-bool twins_may_be_nameless (const struct symbol *symbol);
+/* Whether a linker may have dropped the symbol of a twin of SYMBOL.  False for
+   an inline function, which has its own copies in the debug data.  */
+bool twins_may_be_nameless (const struct functions *functions,
+                            const struct image *image,
+                            const struct symbol *symbol);
 
-/* Add as aliases the names that DEBUG has for further functions at the sorted
-   STARTS, and add those that have any to the sorted DOUBTS.  */
-void twins_restore_names (struct functions *functions,
-                          const struct image *image,
-                          const struct debug_info *debug,
-                          const address_vector *starts,
-                          address_vector *doubts);
+/* Whether a symbol of FUNCTION is what the debug data calls DEFINED.  */
+bool twins_include (const struct functions *functions,
+                    const struct image *image, const struct function *function,
+                    const char *defined);
 
 /* Whether the name that the debug data gives the function ID could change how
    it is shown.  */

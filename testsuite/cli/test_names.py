@@ -74,6 +74,29 @@ class Twins(NamesCase):
                 for twin in ("audit", "hash"):
                     self.assertEqual(self.seconds(f"--precise -p{twin}"), {name: 1})
 
+    def test_those_whose_symbols_went_with_the_discarded_code(self):
+        head, audit, twin, main = TWINS.format(linkage="").splitlines()
+        self.write("audit.cc", f"extern {head}\n{audit}\nvoid unused () {{ sink++; }}")
+        apart = f"{head}\nvoid audit (long);\n{twin}\n{main}"
+        together = "\n".join((head, audit, twin, main))
+        for linker in "gold", "lld", "mold":
+            for text, other in (apart, "audit.cc"), (together, ""):
+                with self.subTest(linker, other=other):
+                    symbols = self.compile(
+                        f"g++ -O1 -g -ffunction-sections -fuse-ld={linker} {other} "
+                        "-Wl,--icf=all,--gc-sections", "prog.cc", text)
+                    self.sample((symbols.get("_Z5auditl") or symbols["_Z4hashl"]).address + 8)
+                    name, = self.seconds("--precise -l")
+                    self.assertEqual(sorted(name.split(" = ")), ["audit(long)", "hash(long)"])
+
+    def test_discarded_code_of_the_same_size_is_no_twin(self):
+        symbols = self.compile(
+            "gcc -O1 -g -ffunction-sections -fuse-ld=mold -Wl,--icf=all,--gc-sections", "prog.c",
+            TWINS.format(linkage="") + "void unused (long n) { while (n--) sink ^= n; }")
+        self.sample(symbols["audit"].address + 8)
+        name, = self.seconds("--precise -l")
+        self.assertNotIn("unused", name)
+
     def test_those_of_the_compiler(self):
         symbols = self.compile("gcc -g -O2", "prog.c", TWINS.format(linkage="static"))
         self.sample(symbols["audit"].address + 8)
@@ -129,6 +152,11 @@ class Discarded(NamesCase):
                 self.assertEqual(self.seconds(), {"first": 1, "second": 2})
                 self.assertEqual(whole[1:], [self.gprof(f"--report={name} prog").stdout
                                              for name in ("summary", "source")])
+
+    def test_their_lines_are_not_said_to_be_missing(self):
+        self.sample(self.compile("gcc -O0 -g", "prog.c", STATICS)["first"].address + 16)
+        self.tool("objcopy --discard-all --keep-section=.debug_* prog")
+        self.assertNotIn("no debug information", self.gprof("--report=source prog").stderr)
 
     def test_in_stabs(self):
         program = Program([Function("a"), Function("b", binding="local"), Function("c")],
