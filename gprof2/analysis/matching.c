@@ -14,6 +14,7 @@ struct pairing
 {
   const struct folding *sides[2];
   uint32_t *partners[2]; /* By function.  */
+  bool is_by_module;     /* Partners must be in modules of one name.  */
 };
 
 /* The last STEPS components of FILE's path.  */
@@ -51,7 +52,13 @@ pair_by_tail (struct pairing *pairing, uint32_t steps, bool *const is_free[2])
           uint32_t name = string_pool_intern (&texts, function->lasting_name);
           uint32_t tail = string_pool_intern (
               &texts, path_tail (folding, function->file, steps));
-          size_t key = id_map_intern (&keys, name, tail, keys.count);
+          uint32_t module = string_pool_intern (
+              &texts, pairing->is_by_module
+                          ? folding->model->modules.items[function->module]
+                                .module->name
+                          : "");
+          size_t key = id_map_intern (&keys, name, id_pair (module, tail),
+                                      keys.count);
           uint32_t *holder = &holders[2 * key + side];
           *holder = *holder == NO_ID ? id : AMBIGUOUS;
         }
@@ -82,16 +89,28 @@ find_unbound (const struct folding *folding)
   return is_free;
 }
 
+static void
+pair_by_paths (struct pairing *pairing, bool *const is_free[2])
+{
+  pair_by_tail (pairing, WHOLE_PATH, is_free);
+  for (uint32_t steps = MOST_STEPS + 1; steps-- > 0;)
+    pair_by_tail (pairing, steps, is_free);
+}
+
+/* Namesakes in several modules stay in their own; but a function may move to
+   another, and a program may be renamed.  */
 uint32_t *
 match_functions (const struct folding *before, const struct folding *after)
 {
   struct pairing pairing = { { before, after },
                              { ids_new (before->functions.count),
-                               ids_new (after->functions.count) } };
+                               ids_new (after->functions.count) },
+                             true };
   bool *const is_free[2] = { find_unbound (before), find_unbound (after) };
-  pair_by_tail (&pairing, WHOLE_PATH, is_free);
-  for (uint32_t steps = MOST_STEPS + 1; steps-- > 0;)
-    pair_by_tail (&pairing, steps, is_free);
+  if (before->model->modules.count > 1 || after->model->modules.count > 1)
+    pair_by_paths (&pairing, is_free);
+  pairing.is_by_module = false;
+  pair_by_paths (&pairing, is_free);
   free (is_free[0]);
   free (is_free[1]);
   free (pairing.partners[0]);

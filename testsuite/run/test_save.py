@@ -62,6 +62,23 @@ class Save(RunCase):
         self.assertFalse((self.dir / "ran").exists())
         self.assertIn("PASS", self.gprof(f"{gate} --run true").stdout)
 
+    def test_a_diff_keeps_namesakes_in_their_programs(self):
+        self.build_jobs("-g0 -O1")
+        (self.dir / "jobs").rename(self.dir / "other")
+        self.build_jobs("-g0")
+        both = "--run sh -c './jobs handle; ./other handle'"
+        self.gprof(f"--save=saved {both}")
+        diff = json.loads(self.gprof(f"--report=json --base-profile=saved {both}").stdout)["diff"]
+        self.assertEqual(sorted((row["module"], row["only"]) for row in diff["rows"]
+                                if row["name"] == "handle"), [("jobs", None), ("other", None)])
+
+    def test_a_diff_calls_nothing_gone_that_chance_may_have_missed(self):
+        text = self.gprof([f"--base-profile={FIXTURES}/saved/manners.data", "--run", "true"]).stdout
+        self.assertRegex(text, r"(?m)^ \* .* - gone +work$")
+        unclear = re.findall(r"(?m)^   -\d.* - .*", text)
+        self.assertTrue(unclear)
+        self.assertNotIn("gone", "".join(unclear))
+
     def test_a_program_without_a_build_id_gets_a_note(self):
         self.build_jobs("-Wl,--build-id=none")
         self.assert_mentions(self.gprof("--save=saved --run ./jobs handle").stderr,

@@ -84,13 +84,16 @@ write_totals (struct comparison *comparison)
     }
 }
 
-/* A stub counts no calls, so only chance decides whether it is seen.  */
+/* A stub counts no calls, so only chance decides whether it is seen.  So it is
+   with a recording's function that has a few samples and no count.  */
 static const char *
 novelty (const struct diff *diff, const struct diff_row *row)
 {
   enum diff_side side = diff_row_side (row);
   if (diff->sides[side]->functions.items[row->function[side]].kind
-      != FUNCTION_OWN)
+          != FUNCTION_OWN
+      || (diff->sides[side]->model->coverage == COVERS_PROCESSES
+          && row->change.calls[side] == 0 && !row->change.is_significant))
     return "";
   return row->function[BEFORE] == NO_ID  ? "new"
          : row->function[AFTER] == NO_ID ? "gone"
