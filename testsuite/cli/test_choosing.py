@@ -28,7 +28,7 @@ LANGUAGES = {
         rust_symbol("core", "slice", "<impl [T]>", "sort"): ["sort", "slice::sort"],
         rust_symbol("m", "<impl app::Show for app::Map<K>>", "show"): ["Map::show", "Show::show"],
         "_RINvC3app9quicksortmE": ["quicksort", "app::quicksort", "quicksort::<u32>",
-                                  "quicksort<u32>", "crate::quicksort"],
+                                   "quicksort<u32>", "crate::quicksort"],
     },
     "prog.f90": {
         "__grid_MOD_smooth": ["smooth", "SMOOTH", "grid::smooth", "grid.smooth", "grid%smooth"],

@@ -13,7 +13,8 @@ def capture(low, high, samples, layout=gmon.LITTLE_32):
                                {address & 0xffffffff: ticks for address, ticks in samples.items()},
                                bins=(high - low) // 2)
     count = len(histogram.bins)
-    return gmon.tagged([histogram], layout)[:-2 * count] + struct.pack(f"<{count}H", *histogram.bins)
+    header = gmon.tagged([histogram], layout)[:-2 * count]
+    return header + struct.pack(f"<{count}H", *histogram.bins)
 
 
 class OpenOcd(small.SmallCase):

@@ -95,6 +95,7 @@ write_tree (struct folded *folded, struct id_lists children)
   struct writer *out = folded->document->out;
   VECTOR (struct pending) pending = { 0 };
   char_vector line = { 0 };
+  VECTOR_RESERVE (&line, 1);
   VECTOR_APPEND (&pending, (struct pending){ 0, 0 });
   while (pending.count > 0)
     {
