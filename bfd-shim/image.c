@@ -140,6 +140,7 @@ image_close (struct image *image)
   free (image->files->stubs);
   free (image->files);
   free (image->slots.items);
+  free (image->own_slots.items);
   free (image->code.items);
   free (image->own.symbols.items);
   free (image->separate.symbols.items);

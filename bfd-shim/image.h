@@ -71,6 +71,13 @@ struct import_slot
   const char *name;
 };
 
+/* Where it puts one of the program's own, as for Rust's calls between crates.
+ */
+struct own_slot
+{
+  uint64_t address, target;
+};
+
 struct image
 {
   const char *path;
@@ -95,6 +102,7 @@ struct image
      not exported.  */
   bool has_embedded_symbols;
   VECTOR (struct import_slot) slots;
+  VECTOR (struct own_slot) own_slots;
 
   struct symbol_table own;      /* Empty in a stripped file.  */
   struct symbol_table separate; /* From the separate debug file.  */

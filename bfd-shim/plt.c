@@ -215,6 +215,9 @@ name_slots (const struct namer *namer)
       if (name && name[0])
         VECTOR_APPEND (&namer->image->slots,
                        (struct import_slot){ import->slot, name });
+      else if (import->symbol == 0)
+        VECTOR_APPEND (&namer->image->own_slots,
+                       (struct own_slot){ import->slot, import->resolver });
     }
 }
 

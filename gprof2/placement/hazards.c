@@ -24,7 +24,8 @@ static const struct culprit
   { HAZARD_THREADS, "ZN5boost6thread21start_thread_noexcept*",
     "boost::thread" },
   { HAZARD_THREADS, "ZN7QThread5start*", "QThread::start" },
-  { HAZARD_THREADS, "ZN3std3sys*6thread6Thread3new*", "std::thread" },
+  { HAZARD_THREADS, "ZN3std3sys*6thread*6Thread3new17h*", "std::thread" },
+  { HAZARD_THREADS, "RNv*_3std3sys*6thread*6Thread3new", "std::thread" },
   { HAZARD_THREADS, "ZN3tbb6detail2r116execute_and_wait*", "TBB" },
   { HAZARD_THREADS, "GOMP_parallel*", "OpenMP" },
   { HAZARD_THREADS, "kmpc_fork_call", "OpenMP" },
@@ -144,6 +145,16 @@ targets_named (const struct inquiry *inquiry,
     if ((tag = tag_of (inquiry, image->slots.items[i].name)) != NO_ID)
       VECTOR_APPEND (&targets, (struct call_target){
                                    image->slots.items[i].address, tag, true });
+  for (size_t i = 0; i < image->own_slots.count; i++)
+    {
+      struct own_slot slot = image->own_slots.items[i];
+      const struct function *function
+          = function_at (inquiry->code, slot.target);
+      tag = function ? tag_of (inquiry, function->symbol->name) : NO_ID;
+      if (tag != NO_ID)
+        VECTOR_APPEND (&targets,
+                       (struct call_target){ slot.address, tag, true });
+    }
   SORT_KEYED (&targets);
   return targets;
 }

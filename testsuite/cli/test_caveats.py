@@ -87,6 +87,19 @@ class ThreadsAndForks(RunCase):
         self.execute("risky")
         self.assertIn("risky calls fork", self.notes())
 
+    def test_through_a_slot_of_the_programs_own_as_in_rust(self):
+        for symbol in ("_RNvMs0_NtNtNtCs1_3std3sys6thread4unixNtB5_6Thread3new",
+                       "_ZN3std3sys6thread4unix6Thread3new17h0123456789abcdefE"):
+            with self.subTest(symbol):
+                self.write("std.c", f"void {symbol} (void) {{}}")
+                self.tool("gcc -c std.c")
+                self.build(f"void {symbol} (void); {symbol} ()",
+                           "-fPIC -pie -fno-plt -Wa,-mrelax-relocations=no std.o")
+                self.execute()
+                self.assertNotIn("thread", self.notes())
+                self.execute("risky")
+                self.assertIn("risky calls std::thread", self.notes())
+
     def test_a_namesake_of_the_programs_own(self):
         self.assertEqual(self.synthetic_notes(Function("main", ["hot", "daemon"]),
                                               Function("daemon")), "")
