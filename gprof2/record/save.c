@@ -13,6 +13,7 @@
 #define FIRST_FILE_ADDRESS (UINT64_C (1) << 48)
 #define FILE_SPAN (UINT64_C (1) << 36)
 #define LOWEST_ADDRESS 4096
+#define KERNEL_ADDRESS (UINT64_MAX << 31)
 
 #define PERF_ANONYMOUS_PATH "//anon"
 #define NOMINAL_PERIOD 1000000
@@ -69,7 +70,7 @@ repeat_record (struct saver *saver, uint32_t type, unsigned misc,
   for (; saver->out && copies > 0; copies--)
     {
       put (saver->out, type, 4);
-      put (saver->out, misc | MODE_USER, 2);
+      put (saver->out, misc, 2);
       put (saver->out, size, 2);
       write_bytes (saver->out, body->items, body->count);
     }
@@ -94,7 +95,7 @@ mark_run (struct saver *saver, uint32_t id)
     write_bytes (&saver->body, caveats->lines.items[i],
                  strlen (caveats->lines.items[i]) + 1);
   put_last_text (&saver->body, "");
-  end_record (saver, RECORD_FINISHED_ROUND, 0);
+  end_record (saver, RECORD_FINISHED_ROUND, MODE_USER);
   id_map_free (&saver->tids);
   id_map_free (&saver->pids);
 }
@@ -119,7 +120,7 @@ enter_thread (struct saver *saver, uint32_t id)
     saver->images.items[process] = id;
   put_ids (&saver->body, thread);
   put_last_text (&saver->body, thread->name);
-  end_record (saver, RECORD_COMM, is_exec ? MISC_COMM_EXEC : 0);
+  end_record (saver, RECORD_COMM, MODE_USER | (is_exec ? MISC_COMM_EXEC : 0));
   return saver->images.items[process];
 }
 
@@ -156,7 +157,7 @@ map_file (struct saver *saver, const struct thread *thread, uint32_t id)
   put (body, MAPPED_PRIVATELY, 4);
   put_last_text (body, is_file ? file->path : PERF_ANONYMOUS_PATH);
   end_record (saver, RECORD_MMAP2,
-              file->build_id.size > 0 ? MISC_MMAP_BUILD_ID : 0);
+              MODE_USER | (file->build_id.size > 0 ? MISC_MMAP_BUILD_ID : 0));
 }
 
 static struct location
@@ -203,10 +204,23 @@ write_sample (struct saver *saver, const struct sample *sample)
     }
   uint64_t count = (uint64_t)sample->count, weight = (uint64_t)sample->weight;
   put_sample (saver, sample, weight / count, depth);
-  repeat_record (saver, RECORD_SAMPLE, 0, count - 1);
+  repeat_record (saver, RECORD_SAMPLE, MODE_USER, count - 1);
   saver->body.buffer.count = 0;
   put_sample (saver, sample, weight / count + weight % count, depth);
-  end_record (saver, RECORD_SAMPLE, 0);
+  end_record (saver, RECORD_SAMPLE, MODE_USER);
+}
+
+/* No sample lies in it, but without one perf warns that the kernel's symbols
+   were restricted.  */
+static void
+map_kernel (struct saver *saver)
+{
+  put_ids (&saver->body, &(struct thread){ .pid = PERF_KERNEL_PID });
+  put (&saver->body, KERNEL_ADDRESS, 8);
+  put (&saver->body, LOWEST_ADDRESS, 8);
+  put (&saver->body, KERNEL_ADDRESS, 8);
+  put_last_text (&saver->body, KERNEL_PATH "_text");
+  end_record (saver, RECORD_MMAP, MODE_KERNEL);
 }
 
 /* The samples of a run follow each other.  */
@@ -216,6 +230,7 @@ write_data (struct saver *saver)
   const struct recording *recording = saver->recording;
   const struct sample *samples = recording->samples.items;
   size_t next = 0;
+  map_kernel (saver);
   for (uint32_t run = 0; run < recording->runs.count; run++)
     {
       mark_run (saver, run);
@@ -240,7 +255,7 @@ write_build_ids (struct saver *saver)
       write_bytes (&saver->body, file->build_id.bytes, BUILD_ID_BYTES);
       put (&saver->body, file->build_id.size, 4);
       put_last_text (&saver->body, file->path);
-      end_record (saver, 0, MISC_BUILD_ID_SIZE);
+      end_record (saver, 0, MODE_USER | MISC_BUILD_ID_SIZE);
     }
 }
 

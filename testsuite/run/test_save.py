@@ -95,6 +95,7 @@ class Save(RunCase):
         result = run([tools.require("perf"), "report", "-i", "saved", "--stdio", "--children",
                       "-g", "none", "--sort=sym"], self.dir, env={"HOME": str(self.dir)})
         self.assertEqual(result.status, 0, result.stderr)
+        self.assertNotIn("Warning", result.stderr)
         for name in "own_loop", "use_libm", "library_work":
             share = float(re.search(rf"([\d.]+)% .* {name}\b", result.stdout)[1])
             self.assertAlmostEqual(share, 100 * stacks.total(name) / stacks.total(), delta=0.02)
