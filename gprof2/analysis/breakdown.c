@@ -49,7 +49,7 @@ divide_by_object (struct breakdown *breakdown, const struct model *model)
       parts[id] = function->kind == FUNCTION_PROFILER
                           || (caller != NO_ID && parts[caller] == profiler)
                       ? profiler
-                      : function->module;
+                      : model->modules.items[function->module].object;
     }
   for (size_t i = 0; i < model->samples.count; i++)
     {

@@ -44,6 +44,7 @@ fault_of (const struct found_file *found, bool needs_names)
     case FINDING_OTHER_BUILD:
       return "does not fit";
     case FINDING_MISSING:
+    case FINDING_DELETED:
       return needs_names ? "needs the missing" : NULL;
     case FINDING_UNSURE:
       return needs_names ? "may not fit" : NULL;

@@ -52,16 +52,17 @@ add_functions (struct folding *folding)
     {
       const struct model_function *part = &model->functions.items[i];
       uint32_t file = first_spelling (folding, part->file);
+      uint32_t object = model->modules.items[part->module].object;
       const char *lasting = lasting_name (
           &folding->arena, string_pool_text (&model->names, part->origin));
       uint32_t id = id_map_intern (
-          &known, id_pair (part->module, string_pool_intern (&names, lasting)),
-          file, folding->functions.count);
+          &known, id_pair (object, string_pool_intern (&names, lasting)), file,
+          folding->functions.count);
       folding->function_of[i] = id;
       if (id == folding->functions.count)
         VECTOR_APPEND (&folding->functions,
                        (struct folded_function){
-                           .module = part->module,
+                           .module = object,
                            .name = part->origin,
                            .lasting_name = lasting,
                            .file = file,

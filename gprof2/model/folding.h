@@ -12,8 +12,8 @@
    a/../b.h and b.h, only the first is used.  */
 struct folded_function
 {
-  uint32_t module;
-  uint32_t name; /* Without a clone's suffix.  */
+  uint32_t module; /* The first of its object.  */
+  uint32_t name;   /* Without a clone's suffix.  */
   /* The same in every build.  Rust's instances of one function share it, and
      are folded too.  */
   const char *lasting_name;

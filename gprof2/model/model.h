@@ -33,6 +33,9 @@ struct model_dimension
 struct model_module
 {
   const struct module *module;
+  /* The first that is the same object to the user, as are two builds at one
+     path, two kernels, and the generated code of two processes.  */
+  uint32_t object;
   uint32_t first_spot, spot_count; /* In the model's spots...  */
   uint32_t first_call, call_count; /* ...and in its calls.  */
   struct amount self;

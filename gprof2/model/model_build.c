@@ -131,7 +131,10 @@ choose_title (struct model *model, const struct module *program)
 {
   model->main_module = program ? 0 : find_main_module (model);
   if (model->main_module != NO_ID)
-    program = model->modules.items[model->main_module].module;
+    {
+      program = model->modules.items[model->main_module].module;
+      model->main_module = model->modules.items[model->main_module].object;
+    }
   model->title = program                    ? program->path
                  : model->sources.count > 0 ? model->sources.items[0]
                                             : "";

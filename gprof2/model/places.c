@@ -22,8 +22,21 @@ struct placing
   struct place *places;  /* Likewise.  */
   size_t count;
   struct id_map modules, frames;
+  struct string_pool objects;
+  id_vector first_modules; /* By object.  */
   id_vector path;
 };
+
+/* ID is that of MODULE, which is new.  */
+static uint32_t
+object_of (struct placing *placing, const struct module *module, uint32_t id)
+{
+  uint32_t index = string_pool_intern (
+      &placing->objects, module->name[0] == '[' ? module->name : module->path);
+  if (index == placing->first_modules.count)
+    VECTOR_APPEND (&placing->first_modules, id);
+  return placing->first_modules.items[index];
+}
 
 static uint32_t
 intern_module (struct placing *placing, const struct module *module)
@@ -35,6 +48,7 @@ intern_module (struct placing *placing, const struct module *module)
     VECTOR_APPEND (
         &model->modules,
         (struct model_module){ .module = module,
+                               .object = object_of (placing, module, id),
                                .self = amount_new (model, &model->arena) });
   return id;
 }
@@ -325,6 +339,8 @@ places_add (struct model *model, const struct recording *recording,
   free (order);
   free (placing.entries);
   free (placing.path.items);
+  free (placing.first_modules.items);
+  string_pool_free (&placing.objects);
   id_map_free (&placing.modules);
   id_map_free (&placing.frames);
   return placing.places;

@@ -38,14 +38,10 @@ listed_module (struct binding *binding, const char *key, bool *is_new)
 
 /* Each boot moves the kernel as a whole, and its modules one by one.  */
 static struct found_file
-bind_kernel (struct binding *binding, const struct search *search)
+find_kernel (struct binding *binding, const struct search *search)
 {
   const struct mapped_file *file = search->file;
   struct modules *modules = binding->modules;
-  if (strcmp (file->path, KERNEL_PATH) != 0)
-    return nameless (modules, file->path, MODULE_ANONYMOUS, FINDING_NAMELESS);
-  if (!file->anchor || file->anchor_address == 0)
-    return nameless (modules, KERNEL_NAME, MODULE_KERNEL, FINDING_MISSING);
   struct module *module = kernel_find_image (search);
   uint64_t anchor
       = module ? kernel_symbol_address (module->image, file->anchor) : 0;
@@ -77,6 +73,22 @@ bind_kernel (struct binding *binding, const struct search *search)
     return nameless (modules, KERNEL_NAME, MODULE_KERNEL, FINDING_MISSING);
   return (struct found_file){ module, file->anchor_address - anchor,
                               FINDING_FOUND };
+}
+
+/* Recordings with and without its build id must come to one module.  */
+static struct found_file
+bind_kernel (struct binding *binding, struct search search)
+{
+  struct mapped_file file = *search.file;
+  if (strcmp (file.path, KERNEL_PATH) != 0)
+    return nameless (binding->modules, file.path, MODULE_ANONYMOUS,
+                     FINDING_NAMELESS);
+  if (!file.anchor || file.anchor_address == 0)
+    return nameless (binding->modules, KERNEL_NAME, MODULE_KERNEL,
+                     FINDING_MISSING);
+  file.build_id = kernel_build_id (&search);
+  search.file = &file;
+  return find_kernel (binding, &search);
 }
 
 static struct found_file
@@ -115,7 +127,7 @@ bind (struct binding *binding, const struct mapped_file *file)
       = { binding->modules, file, &binding->recording->runs.items[file->run],
           binding->program };
   return file->kind == MAPPED_USER     ? objects_find (&search)
-         : file->kind == MAPPED_KERNEL ? bind_kernel (binding, &search)
+         : file->kind == MAPPED_KERNEL ? bind_kernel (binding, search)
                                        : bind_anonymous (binding, file);
 }
 

@@ -22,8 +22,9 @@ note_file (const struct found_file *found, const char *recording,
                module->path, recording);
   else
     notes_add (notes, "%s: %s, so its samples are one row%s", module->path,
-               found->finding == FINDING_MISSING
-                   ? "was not found"
+               found->finding == FINDING_MISSING ? "was not found"
+               : found->finding == FINDING_DELETED
+                   ? "was deleted or replaced while it ran"
                    : "is not the build that was recorded",
                module->kind == MODULE_OWN
                    ? "; name the right file before the recording"

@@ -6,6 +6,7 @@
 #include "lib/text.h"
 
 #include <elf.h>
+#include <stdio.h>
 
 #define LIVE_SYMBOLS "/proc/kallsyms"
 #define LIVE_NOTES "/sys/kernel/notes"
@@ -58,52 +59,97 @@ take_padded (struct cursor *in, uint64_t size)
   return part;
 }
 
-static bool
-is_running (const struct build_id *id)
+/* Empty if it is unknown.  */
+static struct build_id
+running_build_id (void)
 {
+  struct build_id id = { 0 };
   struct file file;
   struct error ignored = { 0 };
-  bool is_open = file_open (&file, LIVE_NOTES, &ignored), is_same = false;
+  bool is_open = file_open (&file, LIVE_NOTES, &ignored);
   error_free (&ignored);
   if (!is_open)
-    return false;
+    return id;
   struct cursor in
       = cursor_at (file.bytes, 0, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
-  while (!is_same && !cursor_at_end (&in))
+  while (id.size == 0 && !cursor_at_end (&in))
     {
       uint32_t name_size = cursor_u32 (&in), size = cursor_u32 (&in),
                type = cursor_u32 (&in);
       struct cursor name = take_padded (&in, name_size),
                     contents = take_padded (&in, size);
-      is_same = type == NT_GNU_BUILD_ID && !contents.failed && size > 0
-                && strcmp (cursor_string (&name), ELF_NOTE_GNU) == 0
-                && memcmp (contents.next, id->bytes,
-                           min_u64 (size, BUILD_ID_BYTES))
-                       == 0;
+      if (type == NT_GNU_BUILD_ID && !contents.failed && size > 0
+          && strcmp (cursor_string (&name), ELF_NOTE_GNU) == 0)
+        {
+          id.size = (uint8_t)min_u64 (size, BUILD_ID_BYTES);
+          memcpy (id.bytes, contents.next, id.size);
+        }
     }
   file_close (&file);
+  return id;
+}
+
+static bool
+is_running (const struct build_id *id)
+{
+  struct build_id running = running_build_id ();
+  return running.size > 0
+         && memcmp (running.bytes, id->bytes, BUILD_ID_BYTES) == 0;
+}
+
+/* The kernel makes the list as it is read, and the anchor comes early.  */
+static bool
+has_live_anchor (const struct mapped_file *file)
+{
+  FILE *symbols = fopen (LIVE_SYMBOLS, "r");
+  char *line = NULL, *ending = concat (" ", file->anchor, "\n", NULL);
+  size_t room = 0;
+  bool is_found = false;
+  while (symbols && !is_found && getline (&line, &room, symbols) > 0)
+    is_found = strstr (line, ending) != NULL;
+  bool is_same = is_found && strtoull (line, NULL, 16) == file->anchor_address;
+  if (symbols)
+    fclose (symbols);
+  free (line);
+  free (ending);
   return is_same;
 }
 
-/* Without a build id, the kernel must be this machine's, at the very address
-   that it had.  */
+/* Whether it is this machine's kernel, at the very address that it had.  */
+static bool
+is_this_boot (const struct search *search)
+{
+  const struct mapped_file *file = search->file;
+  return (file->build_id.size > 0 ? is_running (&file->build_id)
+                                  : may_share_kernel (search->run))
+         && has_live_anchor (file);
+}
+
+struct build_id
+kernel_build_id (const struct search *search)
+{
+  return search->file->build_id.size == 0 && is_this_boot (search)
+             ? running_build_id ()
+             : search->file->build_id;
+}
+
+/* The cache is quicker, but only the list of the boot that ran has its
+   modules.  */
 bool
 kernel_find_list (const struct search *search, struct name_list *list)
 {
   const struct mapped_file *file = search->file;
   if (file->build_id.size == 0)
-    {
-      if (may_share_kernel (search->run)
-          && name_list_read_kallsyms (list, LIVE_SYMBOLS)
-          && name_list_find (list, file->anchor) == file->anchor_address)
-        return true;
-      name_list_free (list);
-      return false;
-    }
+    return is_this_boot (search)
+           && name_list_read_kallsyms (list, LIVE_SYMBOLS);
   char *path = build_id_cache_path (&file->build_id, "kallsyms");
-  bool ok = name_list_read_kallsyms (list, path)
-            || (is_running (&file->build_id)
-                && name_list_read_kallsyms (list, LIVE_SYMBOLS));
+  bool is_cached = name_list_read_kallsyms (list, path);
   free (path);
-  return ok;
+  if (is_cached
+      && (name_list_find (list, file->anchor) == file->anchor_address
+          || !is_this_boot (search)))
+    return true;
+  name_list_free (list);
+  return is_running (&file->build_id)
+         && name_list_read_kallsyms (list, LIVE_SYMBOLS);
 }

@@ -8,6 +8,10 @@
 
 #define KERNEL_NAME "[kernel]"
 
+/* The sought kernel's build id: the recording's, or else the running kernel's
+   if it is that one.  It may be empty.  */
+struct build_id kernel_build_id (const struct search *search);
+
 /* The module of a vmlinux of the sought build, or NULL.  */
 struct module *kernel_find_image (const struct search *search);
 

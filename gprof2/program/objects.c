@@ -238,7 +238,8 @@ objects_find (const struct search *search)
   module = modules_find (modules, key);
   return (struct found_file){
     .module = module ? module : modules_add (modules, key, model),
-    .finding = is_there ? FINDING_OTHER_BUILD
+    .finding = is_there     ? FINDING_OTHER_BUILD
+               : is_deleted ? FINDING_DELETED
                : path[0] == '[' && strcmp (path, VDSO_PATH) != 0
                    ? FINDING_NAMELESS
                    : FINDING_MISSING

@@ -11,6 +11,7 @@ enum finding
   FINDING_FOUND,
   FINDING_UNSURE, /* It has no build id to check, and is newer.  */
   FINDING_MISSING,
+  FINDING_DELETED,     /* It is missing, and was so while it ran.  */
   FINDING_OTHER_BUILD, /* Only another build was found.  */
   FINDING_NAMELESS     /* It is code that no file would name.  */
 };

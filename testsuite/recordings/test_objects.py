@@ -1,7 +1,9 @@
 """Objects are found where they are, and never lend the names of another build."""
 
 import os
+import re
 import shutil
+from pathlib import Path
 
 from recordings import known
 from recordings.known import KERNEL_ID, KERNEL_TEXT, PROGRAM_ID
@@ -89,6 +91,7 @@ class Files(known.RecordingCase):
             made.load(self.dir / "prog", name=f"{self.dir}/prog (deleted)", build_id=build_id)
             made.sample(*self.stack("main;cheap"))
             self.assertEqual(self.folded(made), {expected: 1})
+        self.assertIn("/prog: was deleted or replaced while it ran", self.notes)
 
     def test_a_path_that_is_a_pipe_is_not_opened(self):
         made = self.sampled(STACKS)
@@ -127,6 +130,46 @@ class Files(known.RecordingCase):
         self.write(self.cached(KERNEL_ID, "kallsyms"), "0000 T _text\n0000 T do_call\n")
         self.assertEqual(self.folded(self.kernel_recording(KERNEL_TEXT)), {"[kernel]": 3})
         self.assertIn("no kallsyms or vmlinux fits", self.notes)
+
+    def test_the_running_kernel_is_one_with_and_without_its_build_id(self):
+        symbols = [line.split() for line in Path("/proc/kallsyms").read_text().splitlines()]
+        addresses = {name: int(address, 16) for address, _, name, *_ in symbols}
+        notes = Path("/sys/kernel/notes")
+        found = notes.exists() and re.search(b"\3\0\0\0GNU\0(.{20})", notes.read_bytes(), re.S)
+        is_visible = bool(found and addresses.get("_text"))
+        for name in "with", "without":
+            made = self.recording(release=os.uname().release)
+            if name == "with" and found:
+                made.build_ids["[kernel.kallsyms]"] = found[1]
+            made.load_kernel(addresses.get("_text", 0))
+            made.sample(addresses.get("schedule", 0) + 1, mode=perf.KERNEL, period=10**9)
+            self.write(name, made.file())
+        self.assertRegex(self.gprof("-b -p with without").stdout,
+                         r"100\.00 +2\.00 +2\.00 +" + ("schedule" if is_visible else r"\[kernel]"))
+
+    def test_namesakes_of_several_recordings_add_up(self):
+        for number in 1, 2, 3:
+            build_id, pid = bytes([number]) * 20, perf.PID + number
+            self.write(self.cached(build_id, "kallsyms"), f"{KERNEL_TEXT:x} T _text\n"
+                       f"{KERNEL_TEXT + 64:x} T copy\n{KERNEL_TEXT + 128:x} T _etext\n")
+            self.write(f"perf-{pid}.map", f"{0x9000 + number:x} 100 script\n")
+            self.program = self.build("prog", known.functions(16 * number), build_id[:8])
+            made = perf.Recording(build_ids={"[kernel.kallsyms]": build_id,
+                                             str(self.dir / "prog"): build_id[:8]})
+            made.load(self.dir / "prog", pid=pid)
+            self.move("prog", self.cached(build_id[:8].ljust(20, b"\0"), "elf"))
+            made.load_kernel(KERNEL_TEXT)
+            made.mmap("//anon", 0x9000, 4096, pid=pid)
+            made.sample(0x9010, pid=pid, period=10**9)
+            made.sample(self.inside("cheap"), pid=pid, period=10**9)
+            made.sample(KERNEL_TEXT + 65, pid=pid, mode=perf.KERNEL, period=10**9)
+            self.write(f"run{number}", made.file())
+        summary = self.gprof("--report=summary run1 run2 run3").stdout
+        diff = self.gprof("--report=diff --per-run --base-profile=run1 --base-profile=run2 run3")
+        for name, part in ("script", r"\[jit]"), ("copy", "the kernel"), ("cheap", "prog"):
+            self.assertRegex(summary, rf"\n +3\S* .*% .* {name}\n")
+            self.assertRegex(summary, rf"\n +3\S* +33\.3% +{part}\n")
+            self.assertRegex(diff.stdout, rf" 1\S* +1\S* +{name}\n")
 
     def test_vmlinux_gives_lines(self):
         self.build("vmlinux", [Function("_text", work=0, file="k.c"), Function("copy", file="k.c")],
