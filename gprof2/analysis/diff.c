@@ -247,7 +247,9 @@ static bool
 is_same_unit (const struct model_dimension *a, const struct model_dimension *b)
 {
   return a->event.abbreviation == b->event.abbreviation
-         && strcmp (a->name, b->name) == 0;
+         && (strcmp (a->name, b->name) == 0
+             || (a->event.has_periods
+                 && event_names_agree (a->event.name, b->event.name)));
 }
 
 static bool

@@ -12,6 +12,41 @@ recording_text (struct recording *recording, const char *text)
                            string_pool_copy (strings, text, strlen (text)));
 }
 
+/* perf's modifiers that choose what to count, and those that say how.  */
+#define SCOPE_MODIFIERS "ukhGI"
+#define MANNER_MODIFIERS "pPHSDWebR"
+
+struct event_name
+{
+  size_t length;  /* Without the modifiers.  */
+  unsigned scope; /* A bit for each of SCOPE_MODIFIERS.  */
+};
+
+/* Modifiers follow a colon, or the slash that ends a PMU's event.  */
+static struct event_name
+parse_event_name (const char *name)
+{
+  size_t length = strlen (name), start = length;
+  while (start > 0
+         && strchr (SCOPE_MODIFIERS MANNER_MODIFIERS, name[start - 1]))
+    start--;
+  if (start == 0 || !strchr (":/", name[start - 1]))
+    return (struct event_name){ length, 0 };
+  struct event_name parsed = { start - (name[start - 1] == ':'), 0 };
+  for (unsigned i = 0; i < strlen (SCOPE_MODIFIERS); i++)
+    if (strchr (name + start, SCOPE_MODIFIERS[i]))
+      parsed.scope |= 1U << i;
+  return parsed;
+}
+
+bool
+event_names_agree (const char *a, const char *b)
+{
+  struct event_name x = parse_event_name (a), y = parse_event_name (b);
+  return x.length == y.length && x.scope == y.scope
+         && memcmp (a, b, x.length) == 0;
+}
+
 uint32_t
 recording_add_event (struct recording *recording, struct event event)
 {

@@ -143,6 +143,10 @@ struct recording
 /* A copy of TEXT that lasts as long as RECORDING.  */
 const char *recording_text (struct recording *recording, const char *text);
 
+/* Whether A and B name one event of perf's, perhaps with modifiers that do not
+   change what is counted.  perf's defaults for those differ by version.  */
+bool event_names_agree (const char *a, const char *b);
+
 /* Each of these copies the texts that it is given, and returns an id.  */
 
 /* Events of one name and abbreviation are one.  */

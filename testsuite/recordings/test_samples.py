@@ -46,6 +46,15 @@ class Events(known.RecordingCase):
         self.assertRegex(self.gprof("--report=source -w250 perf.data").stdout,
                          "".join(rf"{100 + n} +100.0% +{100 + n} +" for n in range(6)) + "9 +>")
 
+    def test_modifiers_part_recordings_only_if_they_choose_what_counts(self):
+        for first, second, agree in (("cycles:ppp", "cycles:P", True), ("cycles:pH", "cycles", True),
+                                     ("cpu/cycles/uP", "cpu/cycles/u", True),
+                                     ("cycles:u", "cycles", False), ("sched:ab", "sched:a", False)):
+            for name, event in ("a", first), ("b", second):
+                self.write(name, self.sampled({"main;cheap": 5}, perf.Event(event, 0)).file())
+            self.assertEqual(self.folded(None, "a b"), {"main;cheap": 10 if agree else 5})
+            self.gprof("--report=diff --base-profile=a b", 0 if agree else 1)
+
     def test_hybrid_cores(self):
         made = self.recording(perf.counter("cpu_atom/cycles/", 8 << 32, 1),
                               perf.counter("cpu_core/cycles/", 4 << 32, 2))

@@ -149,19 +149,38 @@ made_up_name (const struct attr *attr, struct arena *arena)
                        "ppp");
 }
 
+/* NAME as the first COUNT of RECORDING's events spell it, if they have it.  */
+static const char *
+earlier_spelling (const struct recording *recording, size_t count,
+                  const char *name)
+{
+  const char *spelling = name;
+  while (count-- > 0)
+    {
+      const char *known = recording->events.items[count].name;
+      if (strcmp (known, name) == 0)
+        return name;
+      if (event_names_agree (known, name))
+        spelling = known;
+    }
+  return spelling;
+}
+
 /* Two attrs of one name sample the same work, and must not add up.  */
 uint32_t *
 attrs_add_events (struct attrs *attrs, struct recording *recording)
 {
   uint32_t *ids = ids_new (attrs->list.count);
   struct string_pool taken = { 0 };
+  size_t earlier = recording->events.count;
   for (size_t i = 0; i < attrs->list.count; i++)
     {
       const struct attr *attr = &attrs->list.items[i];
       if (attr->type == EVENT_TYPE_SOFTWARE && attr->config == SOFTWARE_DUMMY)
         continue;
-      const char *name
-          = attr->name ? attr->name : made_up_name (attr, &attrs->names);
+      const char *name = earlier_spelling (
+          recording, earlier,
+          attr->name ? attr->name : made_up_name (attr, &attrs->names));
       if (string_pool_find (&taken, name) != NO_ID)
         name = arena_format (&attrs->names, "%s#%zu", name, i + 1);
       string_pool_intern (&taken, name);
