@@ -106,17 +106,10 @@ writer_hold (struct writer *out)
             && own.st_dev == errors.st_dev && own.st_ino == errors.st_ino);
 }
 
-static struct bytes
-buffered (const struct writer *out)
-{
-  return (struct bytes){ (const uint8_t *)out->buffer.items,
-                         out->buffer.count };
-}
-
 static void
 flush (struct writer *out)
 {
-  struct bytes rest = buffered (out);
+  struct bytes rest = writer_contents (out);
   if (!out->failure)
     out->failure = descriptor_write (out->descriptor, &rest);
   out->buffer.count = 0;
@@ -126,7 +119,7 @@ flush (struct writer *out)
 static void
 overflow (struct writer *out)
 {
-  struct bytes rest = buffered (out);
+  struct bytes rest = writer_contents (out);
   out->cannot_overflow
       = (out->overflow < 0
          && draft_open (&out->overflow, choose_tmpdir ()) != 0)

@@ -40,6 +40,14 @@ void writer_abandon (struct writer *out);
 
 bool writer_is_terminal (const struct writer *out);
 
+/* What is in the buffer, until the next write.  */
+static inline struct bytes
+writer_contents (const struct writer *out)
+{
+  return (struct bytes){ (const uint8_t *)out->buffer.items,
+                         out->buffer.count };
+}
+
 /* Flush or grow the buffer until SIZE more bytes fit.  */
 void writer_make_room (struct writer *out, size_t size);
 
@@ -77,6 +85,15 @@ write_spaces (struct writer *out, size_t count)
 {
   if (count > 0)
     memset (writer_claim (out, count), ' ', count);
+}
+
+/* The low SIZE bytes of VALUE, the lowest first.  */
+static inline void
+write_little_endian (struct writer *out, uint64_t value, size_t size)
+{
+  char *bytes = writer_claim (out, size);
+  for (size_t i = 0; i < size; i++)
+    bytes[i] = (char)(value >> 8 * i);
 }
 
 void write_format (struct writer *out, const char *format,

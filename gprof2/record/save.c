@@ -36,27 +36,20 @@ struct saver
   struct id_map mapped; /* By image and file.  */
 };
 
-static void
-put (struct writer *out, uint64_t value, unsigned bytes)
-{
-  for (unsigned i = 0; i < bytes; i++)
-    write_char (out, (char)(value >> 8 * i));
-}
-
 /* With its terminator, and zeros up to a multiple of eight bytes from the
    start of the record.  */
 static void
 put_last_text (struct writer *body, const char *text)
 {
   write_text (body, text);
-  put (body, 0, 8 - body->buffer.count % 8);
+  write_little_endian (body, 0, 8 - body->buffer.count % 8);
 }
 
 static void
 put_ids (struct writer *body, const struct thread *thread)
 {
-  put (body, (uint32_t)thread->pid, 4);
-  put (body, (uint32_t)thread->tid, 4);
+  write_little_endian (body, (uint32_t)thread->pid, 4);
+  write_little_endian (body, (uint32_t)thread->tid, 4);
 }
 
 /* Write the body as a record, COPIES times, and keep it.  */
@@ -69,9 +62,9 @@ repeat_record (struct saver *saver, uint32_t type, unsigned misc,
   saver->size += copies * size;
   for (; saver->out && copies > 0; copies--)
     {
-      put (saver->out, type, 4);
-      put (saver->out, misc, 2);
-      put (saver->out, size, 2);
+      write_little_endian (saver->out, type, 4);
+      write_little_endian (saver->out, misc, 2);
+      write_little_endian (saver->out, size, 2);
       write_bytes (saver->out, body->items, body->count);
     }
 }
@@ -88,9 +81,9 @@ mark_run (struct saver *saver, uint32_t id)
 {
   const struct recording_run *run = &saver->recording->runs.items[id];
   const struct notes *caveats = &saver->recording->run_caveats;
-  put (&saver->body, RUN_MARK_MAGIC, 8);
-  put (&saver->body, (uint64_t)(run->cpu_seconds * 1e9), 8);
-  put (&saver->body, (uint64_t)(run->wall_seconds * 1e9), 8);
+  write_little_endian (&saver->body, RUN_MARK_MAGIC, 8);
+  write_little_endian (&saver->body, (uint64_t)(run->cpu_seconds * 1e9), 8);
+  write_little_endian (&saver->body, (uint64_t)(run->wall_seconds * 1e9), 8);
   for (size_t i = 0; id == 0 && i < caveats->lines.count; i++)
     write_bytes (&saver->body, caveats->lines.items[i],
                  strlen (caveats->lines.items[i]) + 1);
@@ -147,14 +140,15 @@ map_file (struct saver *saver, const struct thread *thread, uint32_t id)
   struct writer *body = &saver->body;
   bool is_file = file->kind != MAPPED_ANONYMOUS;
   put_ids (body, thread);
-  put (body, is_file ? FIRST_FILE_ADDRESS + id * FILE_SPAN : LOWEST_ADDRESS,
-       8);
-  put (body, is_file ? FILE_SPAN : FIRST_FILE_ADDRESS - LOWEST_ADDRESS, 8);
-  put (body, is_file ? 0 : LOWEST_ADDRESS, 8);
-  put (body, file->build_id.size, 4);
+  write_little_endian (
+      body, is_file ? FIRST_FILE_ADDRESS + id * FILE_SPAN : LOWEST_ADDRESS, 8);
+  write_little_endian (
+      body, is_file ? FILE_SPAN : FIRST_FILE_ADDRESS - LOWEST_ADDRESS, 8);
+  write_little_endian (body, is_file ? 0 : LOWEST_ADDRESS, 8);
+  write_little_endian (body, file->build_id.size, 4);
   write_bytes (body, file->build_id.bytes, BUILD_ID_BYTES);
-  put (body, READ_AND_EXECUTE, 4);
-  put (body, MAPPED_PRIVATELY, 4);
+  write_little_endian (body, READ_AND_EXECUTE, 4);
+  write_little_endian (body, MAPPED_PRIVATELY, 4);
   put_last_text (body, is_file ? file->path : PERF_ANONYMOUS_PATH);
   end_record (saver, RECORD_MMAP2,
               MODE_USER | (file->build_id.size > 0 ? MISC_MMAP_BUILD_ID : 0));
@@ -174,16 +168,17 @@ put_sample (struct saver *saver, const struct sample *sample, uint64_t period,
   const struct recording *recording = saver->recording;
   struct writer *body = &saver->body;
   uint32_t stack = sample->stack;
-  put (body, address_of (recording, location_of (recording, stack)), 8);
+  write_little_endian (
+      body, address_of (recording, location_of (recording, stack)), 8);
   put_ids (body, &recording->threads.items[sample->thread]);
-  put (body, period, 8);
-  put (body, depth + 1, 8);
-  put (body, CONTEXT_USER, 8);
+  write_little_endian (body, period, 8);
+  write_little_endian (body, depth + 1, 8);
+  write_little_endian (body, CONTEXT_USER, 8);
   for (size_t i = 0; i < depth; i++)
     {
-      put (body,
-           address_of (recording, location_of (recording, stack)) + (i > 0),
-           8);
+      write_little_endian (
+          body,
+          address_of (recording, location_of (recording, stack)) + (i > 0), 8);
       stack = recording->stacks.items[stack].caller;
     }
 }
@@ -216,9 +211,9 @@ static void
 map_kernel (struct saver *saver)
 {
   put_ids (&saver->body, &(struct thread){ .pid = PERF_KERNEL_PID });
-  put (&saver->body, KERNEL_ADDRESS, 8);
-  put (&saver->body, LOWEST_ADDRESS, 8);
-  put (&saver->body, KERNEL_ADDRESS, 8);
+  write_little_endian (&saver->body, KERNEL_ADDRESS, 8);
+  write_little_endian (&saver->body, LOWEST_ADDRESS, 8);
+  write_little_endian (&saver->body, KERNEL_ADDRESS, 8);
   put_last_text (&saver->body, KERNEL_PATH "_text");
   end_record (saver, RECORD_MMAP, MODE_KERNEL);
 }
@@ -251,9 +246,9 @@ write_build_ids (struct saver *saver)
       const struct mapped_file *file = &recording->files.items[id];
       if (file->build_id.size == 0 || !is_new_mapping (saver, 0, id))
         continue;
-      put (&saver->body, (uint32_t)PERF_KERNEL_PID, 4);
+      write_little_endian (&saver->body, (uint32_t)PERF_KERNEL_PID, 4);
       write_bytes (&saver->body, file->build_id.bytes, BUILD_ID_BYTES);
-      put (&saver->body, file->build_id.size, 4);
+      write_little_endian (&saver->body, file->build_id.size, 4);
       put_last_text (&saver->body, file->path);
       end_record (saver, 0, MODE_USER | MISC_BUILD_ID_SIZE);
     }
@@ -282,23 +277,25 @@ write_section (struct writer *out, const struct recording *recording,
 static void
 put_section (struct writer *out, uint64_t offset, uint64_t size)
 {
-  put (out, offset, 8);
-  put (out, size, 8);
+  write_little_endian (out, offset, 8);
+  write_little_endian (out, size, 8);
 }
 
 static void
 write_attr (struct writer *out)
 {
-  put (out, EVENT_TYPE_SOFTWARE, 4);
-  put (out, PERF_FIRST_ATTR_BYTES, 4);
-  put (out, SOFTWARE_CPU_CLOCK, 8);
-  put (out, NOMINAL_PERIOD, 8);
-  put (out, SAMPLE_IP | SAMPLE_TID | SAMPLE_CALLCHAIN | SAMPLE_PERIOD, 8);
-  put (out, 0, 8); /* The format of counter values.  */
-  put (out,
-       1 << ATTR_INHERIT | 1 << ATTR_MMAP | 1 << ATTR_COMM | 1 << ATTR_MMAP2
-           | 1 << ATTR_COMM_EXEC | 1 << ATTR_EXCLUDE_GUEST,
-       8);
+  write_little_endian (out, EVENT_TYPE_SOFTWARE, 4);
+  write_little_endian (out, PERF_FIRST_ATTR_BYTES, 4);
+  write_little_endian (out, SOFTWARE_CPU_CLOCK, 8);
+  write_little_endian (out, NOMINAL_PERIOD, 8);
+  write_little_endian (
+      out, SAMPLE_IP | SAMPLE_TID | SAMPLE_CALLCHAIN | SAMPLE_PERIOD, 8);
+  write_little_endian (out, 0, 8); /* The format of counter values.  */
+  write_little_endian (out,
+                       1 << ATTR_INHERIT | 1 << ATTR_MMAP | 1 << ATTR_COMM
+                           | 1 << ATTR_MMAP2 | 1 << ATTR_COMM_EXEC
+                           | 1 << ATTR_EXCLUDE_GUEST,
+                       8);
   put_section (out, 0, 0); /* Wake-ups and breakpoints.  */
   put_section (out, PERF_FILE_HEADER_BYTES, 0); /* A lone event has no ids.  */
 }
@@ -309,14 +306,14 @@ save_recording (struct writer *out, const struct recording *recording)
   const uint64_t attr_size = PERF_FIRST_ATTR_BYTES + PERF_SECTION_BYTES;
   const uint64_t data_offset = PERF_FILE_HEADER_BYTES + attr_size;
   uint64_t data_size = write_section (NULL, recording, write_data);
-  put (out, PERF_FILE_MAGIC, 8);
-  put (out, PERF_FILE_HEADER_BYTES, 8);
-  put (out, attr_size, 8);
+  write_little_endian (out, PERF_FILE_MAGIC, 8);
+  write_little_endian (out, PERF_FILE_HEADER_BYTES, 8);
+  write_little_endian (out, attr_size, 8);
   put_section (out, PERF_FILE_HEADER_BYTES, attr_size);
   put_section (out, data_offset, data_size);
   put_section (out, 0, 0); /* The event types of old.  */
   for (unsigned bit = 0; bit < PERF_FEATURE_BITS; bit += 64)
-    put (out, bit == 0 ? 1 << FEATURE_BUILD_ID : 0, 8);
+    write_little_endian (out, bit == 0 ? 1 << FEATURE_BUILD_ID : 0, 8);
   write_attr (out);
   write_section (out, recording, write_data);
   put_section (out, data_offset + data_size + PERF_SECTION_BYTES,

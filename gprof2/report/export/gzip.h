@@ -5,8 +5,7 @@
 
 #include "lib/writer.h"
 
-/* Write DATA as one gzip member, using up to JOBS threads.  The result does
-   not depend on their number.  */
-void write_gzipped (struct writer *out, struct bytes data, unsigned jobs);
+/* Write DATA as one gzip member.  */
+void write_gzipped (struct writer *out, struct bytes data);
 
 #endif

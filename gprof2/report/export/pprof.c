@@ -360,10 +360,7 @@ pprof_report_write (struct document *document)
   add_sample_types (&pprof);
   add_mappings (&pprof);
   add_samples (&pprof);
-  write_gzipped (document->out,
-                 (struct bytes){ (const uint8_t *)pprof.out.buffer.items,
-                                 pprof.out.buffer.count },
-                 document->settings->jobs);
+  write_gzipped (document->out, writer_contents (&pprof.out));
   writer_abandon (&pprof.out);
   string_pool_free (&pprof.strings);
   id_map_free (&pprof.functions);

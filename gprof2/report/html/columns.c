@@ -28,19 +28,11 @@ columns_close_table (struct columns *columns)
 }
 
 static void
-pack_bits (struct writer *block, uint64_t bits, size_t size)
-{
-  char *bytes = writer_claim (block, size);
-  for (size_t i = 0; i < size; i++)
-    bytes[i] = (char)(bits >> 8 * i);
-}
-
-static void
 pack_double (struct writer *block, double value)
 {
   uint64_t bits;
   memcpy (&bits, &value, sizeof bits);
-  pack_bits (block, bits, sizeof bits);
+  write_little_endian (block, bits, sizeof bits);
 }
 
 static void
@@ -54,7 +46,7 @@ pack_cell (struct columns *columns, enum column_kind kind, const void *cell,
       write_char (block, *(const bool *)cell);
       break;
     case COLUMN_IDS:
-      pack_bits (block, *(const uint32_t *)cell, sizeof (uint32_t));
+      write_little_endian (block, *(const uint32_t *)cell, sizeof (uint32_t));
       break;
     case COLUMN_NUMBERS:
       pack_double (block, *(const double *)cell);
@@ -92,16 +84,16 @@ columns_add (struct columns *columns, const char *key, enum column_kind kind,
 }
 
 static void
-write_base64 (struct writer *out, const char_vector *data)
+write_base64 (struct writer *out, struct bytes data)
 {
   static const char digits[]
       = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  for (size_t at = 0; at < data->count; at += 3)
+  for (size_t at = 0; at < data.size; at += 3)
     {
-      size_t size = min_u64 (3, data->count - at);
+      size_t size = min_u64 (3, data.size - at);
       uint32_t bits = 0;
       for (size_t i = 0; i < 3; i++)
-        bits = bits << 8 | (i < size ? (uint8_t)data->items[at + i] : 0);
+        bits = bits << 8 | (i < size ? data.data[at + i] : 0);
       char *text = writer_claim (out, 4);
       for (size_t i = 0; i < 4; i++)
         text[i] = (char)(i <= size ? digits[bits >> (18 - 6 * i) & 63] : '=');
@@ -109,21 +101,18 @@ write_base64 (struct writer *out, const char_vector *data)
 }
 
 void
-columns_write_block (const struct columns *columns, struct writer *out,
-                     unsigned jobs)
+columns_write_block (const struct columns *columns, struct writer *out)
 {
-  const char_vector *plain = &columns->block.buffer;
-  if (plain->count < LEAST_COMPRESSED_BYTES)
+  struct bytes plain = writer_contents (&columns->block);
+  if (plain.size < LEAST_COMPRESSED_BYTES)
     {
       write_base64 (out, plain);
       return;
     }
   struct writer packed;
   writer_open_memory (&packed);
-  write_gzipped (&packed,
-                 (struct bytes){ (const uint8_t *)plain->items, plain->count },
-                 jobs);
+  write_gzipped (&packed, plain);
   write_text (out, "gzip,");
-  write_base64 (out, &packed.buffer);
+  write_base64 (out, writer_contents (&packed));
   writer_abandon (&packed);
 }

@@ -50,8 +50,7 @@ void columns_add (struct columns *columns, const char *key,
 
 void columns_close_table (struct columns *columns);
 
-/* Write the block in base 64, compressed on JOBS threads if it is large.  */
-void columns_write_block (const struct columns *columns, struct writer *out,
-                          unsigned jobs);
+/* Write the block in base 64, compressed if it is large.  */
+void columns_write_block (const struct columns *columns, struct writer *out);
 
 #endif

@@ -141,7 +141,7 @@ html_report_write (struct document *document)
       = write_through (out, (const char *)html_page, HTML_DATA_TAG);
   write_data (&columns, document, diff);
   rest = write_through (out, rest, HTML_BLOCK_TAG);
-  columns_write_block (&columns, out, document->settings->jobs);
+  columns_write_block (&columns, out);
   write_text (out, rest);
   writer_abandon (&columns.block);
   diff_free (diff);
