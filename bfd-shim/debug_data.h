@@ -111,8 +111,8 @@ struct scope_focus
   /* Unless NULL: the COUNT addresses again, sorted by table.  A unit is then
      asked for one function at each of its own, and not for all there are.  */
   const struct tabled_address *by_table;
-  uint64_t
-      leftovers_reach; /* A function that ends by here may be discarded. */
+  /* A function that ends by here may be discarded.  */
+  uint64_t leftovers_reach;
 };
 
 /* Whether RANGE holds any address of FOCUS.  */

@@ -18,8 +18,7 @@ struct reading
 static bool
 names_object_file (const char *name)
 {
-  size_t length = strlen (name);
-  return length > 2 && strcmp (name + length - 2, ".o") == 0;
+  return strlen (name) > 2 && ends_with (name, ".o");
 }
 
 static void

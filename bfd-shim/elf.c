@@ -106,8 +106,7 @@ elf_open (struct elf *elf, struct bytes file)
   unsigned machine = cursor_u16 (&in);
   elf->machine = machine_numbered (machine);
   elf->is_x86_64 = machine == EM_X86_64;
-  cursor_skip (&in, 4); /* Version.  */
-  elf->entry = cursor_uint (&in, elf->word_bytes);
+  cursor_skip (&in, 4 + elf->word_bytes); /* Version and entry point.  */
   elf->segments_offset = cursor_uint (&in, elf->word_bytes);
   elf->sections_offset = cursor_uint (&in, elf->word_bytes);
   cursor_skip (&in, 4 + 2); /* Flags and header size.  */

@@ -15,7 +15,6 @@ struct elf
   enum machine machine;
   bool is_x86_64; /* With addresses of either size.  */
   uint64_t base;  /* The lowest loaded address.  */
-  uint64_t entry;
   uint64_t segments_offset;
   unsigned segment_count, segment_header_bytes;
   unsigned first_code, code_end; /* No other segment is executable.  */

@@ -15,12 +15,6 @@ image_build_id (const struct image *image)
   return object_build_id (&image->files->program);
 }
 
-uint64_t
-image_entry (const struct image *image)
-{
-  return image->files->program.elf.entry;
-}
-
 /* lld's segments share pages, so only the executable one counts.  Wine maps a
    PE file at the offsets that its addresses have from its base.  */
 uint64_t

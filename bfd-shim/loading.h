@@ -9,9 +9,6 @@
 /* Empty if it has none.  */
 struct bytes image_build_id (const struct image *image);
 
-/* Where execution starts, or zero.  */
-uint64_t image_entry (const struct image *image);
-
 /* The address that the linker gave the code at OFFSET in the file; or zero if
    no code is loaded from there.  */
 uint64_t image_address_at_offset (const struct image *image, uint64_t offset);

@@ -54,6 +54,19 @@ starts_with (const char *text, const char *prefix)
 }
 
 static inline bool
+ends_with (const char *text, const char *suffix)
+{
+  size_t length = strlen (text), part = strlen (suffix);
+  return length >= part && strcmp (text + length - part, suffix) == 0;
+}
+
+static inline struct bytes
+bytes_of_text (const char *text)
+{
+  return (struct bytes){ (const uint8_t *)text, strlen (text) };
+}
+
+static inline bool
 bytes_start_with (struct bytes bytes, const char *prefix)
 {
   return bytes.size >= strlen (prefix)

@@ -96,6 +96,18 @@ file_open (struct file *file, const char *path, struct error *error)
 }
 
 bool
+file_try_open (struct file *file, const char *path)
+{
+  struct error ignored = { 0 };
+  struct stat status;
+  *file = (struct file){ 0 };
+  bool opened = stat (path, &status) == 0 && S_ISREG (status.st_mode)
+                && file_open (file, path, &ignored);
+  error_free (&ignored);
+  return opened;
+}
+
+bool
 file_open_text (struct file *file, const char *path, struct bytes *text,
                 struct error *error)
 {

@@ -19,8 +19,12 @@ struct file
 /* Map or read all of PATH.  If it does not exist, that is the error's code. */
 bool file_open (struct file *file, const char *path, struct error *error);
 
-/* The same for the open DESCRIPTOR, which messages call NAME: the bytes that
-   were TAKEN from it, and then what is left.  */
+/* Open PATH if it is a regular file, and say nothing of a failure.  For paths
+   that come from an input: a pipe or a device could block.  */
+bool file_try_open (struct file *file, const char *path);
+
+/* Like file_open, for the open DESCRIPTOR, which messages call NAME: the bytes
+   that were TAKEN from it, and then what is left.  */
 bool file_open_descriptor (struct file *file, int descriptor,
                            struct bytes taken, const char *name,
                            struct error *error);

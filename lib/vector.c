@@ -13,3 +13,14 @@ vector_grow (void *items, size_t *capacity, size_t needed, size_t size)
   *capacity = grown;
   return xrealloc (items, grown * size);
 }
+
+void
+vector_reorder (void *items, size_t count, size_t size, const uint32_t *order)
+{
+  if (count == 0)
+    return;
+  char *old = xmemdup (items, count * size, count * size);
+  for (size_t i = 0; i < count; i++)
+    memcpy ((char *)items + i * size, old + order[i] * size, size);
+  free (old);
+}

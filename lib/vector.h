@@ -39,6 +39,13 @@ typedef VECTOR (const char *) text_vector;
 
 #define VECTOR_LAST(v) ((v)->items[(v)->count - 1])
 
+/* Put the item at ORDER[I] in place I, for all of them.  */
+#define VECTOR_REORDER(v, order)                                              \
+  vector_reorder ((v)->items, (v)->count, sizeof *(v)->items, order)
+
+void vector_reorder (void *items, size_t count, size_t size,
+                     const uint32_t *order);
+
 /* Reallocate ITEMS to hold at least NEEDED of SIZE bytes each.  */
 void *vector_grow (void *items, size_t *capacity, size_t needed,
                    size_t size) ATTRIBUTE_RETURNS_NONNULL;

@@ -181,15 +181,11 @@ static void
 sort_rows (struct diff *diff)
 {
   size_t count = diff->rows.count;
-  struct diff_row *rows = diff->rows.items;
+  const struct diff_row *rows = diff->rows.items;
   uint32_t *order = ids_in_order (count);
   sort_ids_by_key (order, count, calls_key, rows);
   sort_ids_by_key (order, count, growth_key, rows);
-  diff->rows.items = XNEWVEC (struct diff_row, count);
-  diff->rows.capacity = count;
-  for (size_t i = 0; i < count; i++)
-    diff->rows.items[i] = rows[order[i]];
-  free (rows);
+  VECTOR_REORDER (&diff->rows, order);
   free (order);
 }
 

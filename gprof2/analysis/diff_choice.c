@@ -20,9 +20,8 @@ struct matcher
 static bool
 ends_with_path (const char *path, const char *tail)
 {
-  size_t length = strlen (path), part = strlen (tail);
-  return length >= part && strcmp (path + length - part, tail) == 0
-         && (length == part || path[length - part - 1] == '/');
+  size_t start = strlen (path) - strlen (tail);
+  return ends_with (path, tail) && (start == 0 || path[start - 1] == '/');
 }
 
 static bool

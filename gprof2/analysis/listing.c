@@ -127,14 +127,9 @@ add_files (struct listing *listing, const struct sorting *sorting)
     }
   size_t count = listing->files.count;
   uint32_t *order = ids_in_order (count);
-  struct listing_file *sorted = XNEWVEC (struct listing_file, count);
   sort_ids_by_key (order, count, file_key, sorting);
   sort_ids_by_key (order, count, owner_key, sorting);
-  for (size_t i = 0; i < count; i++)
-    sorted[i] = listing->files.items[order[i]];
-  free (listing->files.items);
-  listing->files.items = sorted;
-  listing->files.capacity = count;
+  VECTOR_REORDER (&listing->files, order);
   free (order);
 }
 

@@ -57,13 +57,11 @@ is_of_side (const struct stat *output, const struct side_files *files)
 static bool
 is_object (const char *path)
 {
-  struct error ignored = { 0 };
   struct file file;
-  bool result = file_open (&file, path, &ignored)
+  bool result = file_try_open (&file, path)
                 && (bytes_start_with (file.bytes, ELFMAG)
                     || bytes_start_with (file.bytes, "MZ\x90"));
   file_close (&file);
-  error_free (&ignored);
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include "gprof2/model/totals.h"
 #include "gprof2/program/clones.h"
+#include "gprof2/program/system_paths.h"
 #include "lib/sort.h"
 
 static void
@@ -39,6 +40,23 @@ folding_file_of_span (const struct folding *folding, struct code_span span)
              folding,
              string_pool_find (&folding->model->files, span.file->text))
                                 : NO_ID;
+}
+
+uint32_t
+folding_last_own_line (const struct folding *folding, uint32_t id,
+                       uint32_t limit)
+{
+  const struct folded_function *function = &folding->functions.items[id];
+  uint32_t last = function->line;
+  for (uint32_t i = 0; i < function->line_count; i++)
+    {
+      const struct folded_line *line
+          = &folding->lines.items[function->first_line + i];
+      if (!line->is_inlined && line->file == function->file
+          && line->line > last && line->line <= limit)
+        last = line->line;
+    }
+  return last;
 }
 
 static void
@@ -168,29 +186,6 @@ list_lines (struct folding *folding)
   free (order);
 }
 
-static bool
-is_system_path (const char *path)
-{
-  static const char *const prefixes[]
-      = { "/usr/include/",  "/usr/local/include/", "/usr/lib/",
-          "/usr/lib64/",    "/usr/share/go-",      "/usr/share/mingw-w64/",
-          "/usr/local/go/", "/usr/src/rustc-",     "/rustc/",
-          "/rust/deps/",    "/cargo/registry/" };
-  static const char *const infixes[]
-      = { "/include/c++/", "/lib/gcc/",           "/lib/clang/",
-          "/sysroot/usr/", "-mingw32/include/",   "-eabi/include/",
-          "-gnu/include/", "-gnueabihf/include/", "/adainclude/",
-          "/lib/rustlib/", "/.cargo/registry/",   "/cargo/registry/src/",
-          "/.cargo/git/",  "/go/pkg/mod/" };
-  for (size_t i = 0; i < ARRAY_SIZE (prefixes); i++)
-    if (starts_with (path, prefixes[i]))
-      return true;
-  for (size_t i = 0; i < ARRAY_SIZE (infixes); i++)
-    if (strstr (path, infixes[i]))
-      return true;
-  return false;
-}
-
 static void
 find_system_paths (struct folding *folding)
 {
@@ -198,7 +193,7 @@ find_system_paths (struct folding *folding)
   folding->is_system = XNEWVEC (bool, folding->paths.entries.count);
   for (uint32_t path = 0; path < folding->paths.entries.count; path++)
     folding->is_system[path]
-        = is_system_path (string_pool_text (&folding->paths, path));
+        = is_system_source (string_pool_text (&folding->paths, path));
   for (uint32_t file = 0; file < model->files.entries.count; file++)
     if (model->modules.items[model->file_modules.items[file]].module->kind
         != MODULE_OWN)

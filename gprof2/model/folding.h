@@ -70,6 +70,10 @@ void folding_free (struct folding *folding);
 uint32_t folding_file_of_span (const struct folding *folding,
                                struct code_span span);
 
+/* The last line up to LIMIT that is known to be the function ID's own.  */
+uint32_t folding_last_own_line (const struct folding *folding, uint32_t id,
+                                uint32_t limit);
+
 /* FILE's path without . and .. steps; empty for NO_ID.  */
 static inline const char *
 folding_path (const struct folding *folding, uint32_t file)

@@ -180,9 +180,8 @@ struct model
   VECTOR (struct model_call) calls; /* Likewise.  */
   VECTOR (struct model_arc) arcs;   /* By caller, then callee.  */
   VECTOR (struct model_line) lines; /* By function, file and line.  */
-  VECTOR (struct model_stack)
-  stacks; /* Each comes right before all that
-             it leads to.  */
+  /* Each comes right before all that it leads to.  */
+  VECTOR (struct model_stack) stacks;
   VECTOR (struct model_sample) samples;
 
   struct model_origin origin;

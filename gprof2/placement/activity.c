@@ -4,9 +4,6 @@
 
 #include "gprof2/profile/gmon/geometry.h"
 
-/* A function calls mcount this soon, after saving its registers.  */
-#define PROLOGUE_BYTES 128
-
 /* How many arcs are looked at to learn what such a call is like.  */
 #define MOST_EXAMPLES 64
 
@@ -126,10 +123,10 @@ activity_never_ran (struct activity *activity, uint32_t id)
   const struct function *function = &activity->code->functions->list.items[id];
   const char *name = function->symbol->name;
   if (activity->verdicts[id] == VERDICT_OPEN)
-    activity->verdicts[id] = strcmp (name + strspn (name, "._"), "main") != 0
-                                     && counts_its_calls (activity, function)
-                                 ? VERDICT_NEVER_RAN
-                                 : VERDICT_MAY_HAVE_RUN;
+    activity->verdicts[id]
+        = !is_main_name (name) && counts_its_calls (activity, function)
+              ? VERDICT_NEVER_RAN
+              : VERDICT_MAY_HAVE_RUN;
   return activity->verdicts[id] == VERDICT_NEVER_RAN;
 }
 

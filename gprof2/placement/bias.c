@@ -5,8 +5,8 @@
 #include "gprof2/placement/provenance.h"
 #include "gprof2/profile/gmon/geometry.h"
 
-/* A function calls mcount within this many bytes of its start.  */
-#define PROLOGUE_BYTES 64
+/* Nearly every function calls mcount within this many bytes of its start.  */
+#define EARLY_CALL_BYTES 64
 /* How far below its call a rounded return address can be.  */
 #define CALLER_SLACK 16
 /* A hardware sampler also sees code that is not in the image.  */
@@ -46,7 +46,7 @@ arc_fits (struct trial *trial, struct arc arc, uint64_t bias,
              || provenance_touches_code (trial->code, from - 1,
                                          from + CALLER_SLACK))
          && (demand < DEMAND_REAL_RUN
-             || (to - callee.low <= PROLOGUE_BYTES
+             || (to - callee.low <= EARLY_CALL_BYTES
                  && provenance_is_callee_address (&trial->reader, to)));
 }
 

@@ -9,9 +9,6 @@
 
 #include <fnmatch.h>
 
-/* A function calls mcount within this many bytes of its start.  */
-#define PROLOGUE_BYTES 128
-
 /* A pattern leaves out leading underscores, and whatever follows an @.  */
 static const struct culprit
 {
@@ -200,13 +197,10 @@ find_suspects (const struct code *code, const target_vector *targets)
       const struct function *function
           = function_at (code, calls.items[i].address);
       if (function && !function->symbol->is_stub)
-        VECTOR_APPEND (&suspects,
-                       (struct suspect){
-                           function->address, function, calls.items[i].tag,
-                           strcmp (function->symbol->name
-                                       + strspn (function->symbol->name, "_."),
-                                   "main")
-                               == 0 });
+        VECTOR_APPEND (
+            &suspects,
+            (struct suspect){ function->address, function, calls.items[i].tag,
+                              is_main_name (function->symbol->name) });
     }
   free (calls.items);
   SORT_KEYED (&suspects);

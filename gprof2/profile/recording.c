@@ -139,8 +139,8 @@ recording_add_location (struct recording *recording, struct location location)
   return id;
 }
 
-uint32_t
-recording_add_stack (struct recording *recording, struct stack stack)
+static uint32_t
+add_stack (struct recording *recording, struct stack stack)
 {
   uint32_t id = id_map_intern (&recording->stack_ids, stack.caller,
                                stack.location, recording->stacks.count);
@@ -166,7 +166,7 @@ recording_add_chain (struct recording *recording,
   recording->last_chain.count = shared;
   for (size_t i = count - shared; i-- > 0;)
     {
-      stack = recording_add_stack (
+      stack = add_stack (
           recording, (struct stack){ stack, recording_add_location (
                                                 recording, locations[i]) });
       VECTOR_APPEND (&recording->last_chain,

@@ -165,8 +165,6 @@ uint32_t recording_add_file (struct recording *recording,
 uint32_t recording_add_location (struct recording *recording,
                                  struct location location);
 
-uint32_t recording_add_stack (struct recording *recording, struct stack stack);
-
 /* The stack of the COUNT LOCATIONS, at least one, from the innermost.  */
 uint32_t recording_add_chain (struct recording *recording,
                               const struct location *locations, size_t count);

@@ -84,6 +84,16 @@ void functions_amend (struct functions *functions,
 /* Whether NAME is part of the profiling runtime, or a stub for it.  */
 bool is_profiler_name (const char *name);
 
+/* A function calls mcount this soon, after saving its registers.  */
+#define PROLOGUE_BYTES 128
+
+/* Whether NAME is main, after the target's prefix.  */
+static inline bool
+is_main_name (const char *name)
+{
+  return strcmp (name + strspn (name, "._"), "main") == 0;
+}
+
 void functions_free (struct functions *functions);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "gprof2/program/kernel.h"
 
-#include "lib/cursor.h"
+#include "gprof2/profile/build_id_note.h"
 #include "lib/text.h"
 
 #include <elf.h>
@@ -51,40 +51,16 @@ kernel_symbol_address (const struct image *image, const char *name)
   return 0;
 }
 
-static struct cursor
-take_padded (struct cursor *in, uint64_t size)
-{
-  struct cursor part = cursor_take (in, size);
-  cursor_skip (in, -size % 4);
-  return part;
-}
-
 /* Empty if it is unknown.  */
 static struct build_id
 running_build_id (void)
 {
   struct build_id id = { 0 };
   struct file file;
-  struct error ignored = { 0 };
-  bool is_open = file_open (&file, LIVE_NOTES, &ignored);
-  error_free (&ignored);
-  if (!is_open)
-    return id;
-  struct cursor in
-      = cursor_at (file.bytes, 0, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
-  while (id.size == 0 && !cursor_at_end (&in))
-    {
-      uint32_t name_size = cursor_u32 (&in), size = cursor_u32 (&in),
-               type = cursor_u32 (&in);
-      struct cursor name = take_padded (&in, name_size),
-                    contents = take_padded (&in, size);
-      if (type == NT_GNU_BUILD_ID && !contents.failed && size > 0
-          && strcmp (cursor_string (&name), ELF_NOTE_GNU) == 0)
-        {
-          id.size = (uint8_t)min_u64 (size, BUILD_ID_BYTES);
-          memcpy (id.bytes, contents.next, id.size);
-        }
-    }
+  if (file_try_open (&file, LIVE_NOTES))
+    build_id_note_find (
+        cursor_at (file.bytes, 0, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
+        sizeof (Elf32_Word), &id);
   file_close (&file);
   return id;
 }

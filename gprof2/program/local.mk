@@ -13,5 +13,6 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/objects.c %D%/objects.h \
   %D%/own_vdso.c %D%/own_vdso.h \
   %D%/symspec.c %D%/symspec.h \
+  %D%/system_paths.c %D%/system_paths.h \
   %D%/twins.c %D%/twins.h \
   %D%/unwind.c %D%/unwind.h

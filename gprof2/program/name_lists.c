@@ -5,7 +5,6 @@
 #include "lib/sort.h"
 
 #include <safe-ctype.h>
-#include <sys/stat.h>
 
 /* kallsyms gives no sizes.  After a longer gap than this comes other code.  */
 #define LONGEST_KERNEL_FUNCTION 0x10000
@@ -25,19 +24,6 @@ take_hex (struct bytes *line, uint64_t *value)
     next++;
   *line = (struct bytes){ line->data + next, line->size - next };
   return end > start && next > end;
-}
-
-/* A recording chooses PATH, so it must not make us wait at a pipe.  */
-static bool
-open_list (struct name_list *list, const char *path, struct bytes *text)
-{
-  struct stat status;
-  struct error ignored = { 0 };
-  bool ok = stat (path, &status) == 0 && S_ISREG (status.st_mode)
-            && file_open (&list->file, path, &ignored);
-  error_free (&ignored);
-  *text = ok ? list->file.bytes : (struct bytes){ 0 };
-  return ok;
 }
 
 static bool
@@ -79,9 +65,9 @@ measure_kernel_names (struct name_list *list)
 bool
 name_list_read_kallsyms (struct name_list *list, const char *path)
 {
-  struct bytes text, line;
-  if (!open_list (list, path, &text))
+  if (!file_try_open (&list->file, path))
     return false;
+  struct bytes text = list->file.bytes, line;
   while (text_next_line (&text, &line))
     {
       uint64_t address;
@@ -105,9 +91,9 @@ name_list_read_kallsyms (struct name_list *list, const char *path)
 bool
 name_list_read_jit_map (struct name_list *list, const char *path)
 {
-  struct bytes text, line;
-  if (!open_list (list, path, &text))
+  if (!file_try_open (&list->file, path))
     return false;
+  struct bytes text = list->file.bytes, line;
   for (text = text_without_mark (text); text_next_line (&text, &line);)
     {
       struct listed_name name = { .nm_class = 'T' };

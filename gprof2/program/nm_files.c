@@ -261,14 +261,9 @@ link_map_parse (struct link_map *map, const char *path, struct bytes text,
           path, number);
 
   size_t count = map->entries.count;
-  struct link_entry *unsorted = map->entries.items;
   uint32_t *order = ids_in_order (count);
-  sort_ids (order, count, compare_functions, unsorted);
-  map->entries.items = XNEWVEC (struct link_entry, count);
-  map->entries.capacity = count;
-  for (size_t i = 0; i < count; i++)
-    map->entries.items[i] = unsorted[order[i]];
-  free (unsorted);
+  sort_ids (order, count, compare_functions, map->entries.items);
+  VECTOR_REORDER (&map->entries, order);
   free (order);
   return true;
 }

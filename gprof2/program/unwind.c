@@ -97,7 +97,7 @@ find_rule (struct unwinder *unwinder, struct location location,
     return rule;
   if (is_in_stubs (image, at.address))
     return &without_frame[set];
-  uint64_t entry = image_entry (image);
+  uint64_t entry = image->entry;
   return entry != 0 && at.address - entry < START_UP_BYTES ? &outermost : NULL;
 }
 

@@ -117,12 +117,9 @@ obstacle_of_program (const char *name, const char *folder)
                                           : concat (folder, "/", name, NULL);
   for (int i = 0; i <= MOST_SCRIPTS && path && is_runnable (path); i++)
     {
-      struct error unread = { 0 };
       struct file file;
       struct elf_head head;
-      bool is_open = file_open (&file, path, &unread);
-      error_free (&unread);
-      if (!is_open)
+      if (!file_try_open (&file, path))
         break;
       if (elf_head_read (&head, file.bytes))
         obstacle = obstacle_of_elf (path, &head);

@@ -72,15 +72,13 @@ static void
 read_head_of_file (struct elf_head *head, const char *name, const char *folder)
 {
   char *path = whole_path (name, folder);
-  struct error unread = { 0 };
   struct file file;
-  if (file_open (&file, path, &unread))
+  if (file_try_open (&file, path))
     {
       elf_head_free (head);
       elf_head_read (head, file.bytes);
       file_close (&file);
     }
-  error_free (&unread);
   free (path);
 }
 

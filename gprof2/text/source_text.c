@@ -2,8 +2,9 @@
 
 #include "gprof2/text/source_text.h"
 
+#include "gprof2/text/source_names.h"
+
 #include <stdio.h>
-#include <strings.h>
 
 #define USUAL_LONGEST_LINE 1024
 
@@ -28,6 +29,16 @@ text_next_character (struct bytes *text)
     }
   *text = (struct bytes){ data + used, text->size - used };
   return code;
+}
+
+size_t
+text_cut_length (struct bytes text, size_t most)
+{
+  if (text.size <= most)
+    return text.size;
+  while (most > 0 && (text.data[most] & 0xc0) == 0x80)
+    most--;
+  return most;
 }
 
 /* C1 controls, line separators, and the marks that reorder text.  */
@@ -70,19 +81,15 @@ text_clean (char_vector *clean, struct bytes raw)
 bool
 source_has_stray_returns (const char *path, struct bytes text)
 {
-  static const char *const suffixes[]
-      = { ".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08", ".rs", ".go" };
-  const char *suffix = strrchr (lbasename (path), '.');
+  enum language language = language_of_path (path);
   bool has_stray = false;
   for (size_t i = 0; i < text.size && !has_stray; i++)
     has_stray = text.data[i] == '\r'
                 && (i + 1 == text.size || text.data[i + 1] != '\n');
-  if (!has_stray || !suffix || !memchr (text.data, '\n', text.size))
+  if (!has_stray || !memchr (text.data, '\n', text.size))
     return has_stray;
-  for (size_t i = 0; i < ARRAY_SIZE (suffixes); i++)
-    if (strcasecmp (suffix, suffixes[i]) == 0)
-      return false;
-  return strcmp (suffix, ".s") != 0;
+  return language != LANGUAGE_FORTRAN && language != LANGUAGE_GO
+         && !ends_with (path, ".rs") && !ends_with (path, ".s");
 }
 
 bool
@@ -107,7 +114,7 @@ source_text_open (struct source_text *text, const struct source_search *search,
                      "not shown, as %s may be its namesake %s; give -I with "
                      "its folder or the top of the tree, or --source-map",
                      found.disputed, found.rival);
-  if (!found.path || !source_open_place (&text->file, found.path))
+  if (!found.path || !file_try_open (&text->file, found.path))
     return false;
   text->is_refused = !source_check_text (search, found.path, text->file.bytes);
   if (text->is_refused)
@@ -129,9 +136,7 @@ source_text_line (struct source_text *text, uint32_t number)
   struct bytes line = text->lines.items[number - 1];
   if (line.size <= text->longest_line)
     return text_clean (&text->clean, line);
-  line.size = text->longest_line;
-  while (line.size > 0 && (line.data[line.size] & 0xc0) == 0x80)
-    line.size--;
+  line.size = text_cut_length (line, text->longest_line);
   text_clean (&text->clean, line);
   text->clean.count--;
   VECTOR_EXTEND (&text->clean, "...", sizeof "...");

@@ -44,10 +44,8 @@ const char *text_clean (char_vector *clean, struct bytes raw);
    code point.  */
 uint32_t text_next_character (struct bytes *text);
 
-static inline struct bytes
-bytes_of_text (const char *text)
-{
-  return (struct bytes){ (const uint8_t *)text, strlen (text) };
-}
+/* How many bytes of TEXT to keep, MOST at most, so as to split no character.
+ */
+size_t text_cut_length (struct bytes text, size_t most);
 
 #endif

@@ -5,7 +5,6 @@
 #include "lib/path.h"
 
 #include <safe-ctype.h>
-#include <sys/stat.h>
 
 /* Windows has either slash, and either case.  */
 static bool
@@ -82,18 +81,6 @@ source_list_places (source_places *places, const struct source_search *search,
   free (simple);
 }
 
-/* Debug data can name anything, and a pipe or a device could block.  */
-bool
-source_open_place (struct file *file, const char *path)
-{
-  struct error ignored = { 0 };
-  struct stat status;
-  bool opened = stat (path, &status) == 0 && S_ISREG (status.st_mode)
-                && file_open (file, path, &ignored);
-  error_free (&ignored);
-  return opened;
-}
-
 const char *
 source_open_first (struct file *file, const struct source_search *search,
                    const char *path, struct arena *strings)
@@ -108,7 +95,7 @@ source_open_first (struct file *file, const struct source_search *search,
     add_under (&places, search->directories.items[i], lbasename (path),
                strings);
   for (size_t i = 0; !found && i < places.count; i++)
-    if (source_open_place (file, places.items[i].path))
+    if (file_try_open (file, places.items[i].path))
       found = places.items[i].path;
   free (places.items);
   return found;

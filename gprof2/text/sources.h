@@ -28,9 +28,6 @@ void source_list_places (source_places *places,
                          const struct source_search *search, const char *path,
                          const char *program, struct arena *strings);
 
-/* Open PATH if it is a regular file.  */
-bool source_open_place (struct file *file, const char *path);
-
 /* Open the first regular file among: PATH with a mapped prefix; PATH itself;
    if it is relative, PATH under each directory; its base name under each
    directory.  Return its path, made in STRINGS, or NULL.  */

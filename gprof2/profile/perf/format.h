@@ -27,7 +27,6 @@ enum perf_record_kind
   RECORD_MMAP = 1,
   RECORD_LOST = 2,
   RECORD_COMM = 3,
-  RECORD_EXIT = 4,
   RECORD_THROTTLE = 5,
   RECORD_FORK = 7,
   RECORD_SAMPLE = 9,
@@ -36,11 +35,9 @@ enum perf_record_kind
   RECORD_CALLCHAIN_DEFERRED = 22,
   /* The rest are perf's own, and have no trailer.  */
   RECORD_ATTR = 64,
-  RECORD_EVENT_TYPE = 65,
   RECORD_TRACING_DATA = 66,
   RECORD_BUILD_ID = 67,
   RECORD_FINISHED_ROUND = 68,
-  RECORD_ID_INDEX = 69,
   RECORD_AUXTRACE = 71,
   RECORD_EVENT_UPDATE = 78,
   RECORD_FEATURE = 80,
@@ -115,19 +112,15 @@ enum perf_attr_flag
   ATTR_INHERIT = 1,
   ATTR_EXCLUDE_USER = 4,
   ATTR_EXCLUDE_KERNEL = 5,
-  ATTR_EXCLUDE_HYPERVISOR = 6,
   ATTR_MMAP = 8,
   ATTR_COMM = 9,
   ATTR_FREQUENCY = 10,
-  ATTR_TASK = 13,
   ATTR_PRECISE = 15, /* Two bits.  */
   ATTR_SAMPLE_ID_ALL = 18,
-  ATTR_EXCLUDE_HOST = 19,
   ATTR_EXCLUDE_GUEST = 20,
   ATTR_EXCLUDE_USER_CHAIN = 22,
   ATTR_MMAP2 = 23,
-  ATTR_COMM_EXEC = 24,
-  ATTR_WRITE_BACKWARD = 27
+  ATTR_COMM_EXEC = 24
 };
 
 /* An attr's type.  */
@@ -137,8 +130,7 @@ enum
   EVENT_TYPE_SOFTWARE,
   EVENT_TYPE_TRACEPOINT,
   EVENT_TYPE_CACHE,
-  EVENT_TYPE_RAW,
-  EVENT_TYPE_BREAKPOINT
+  EVENT_TYPE_RAW
 };
 
 /* The config of a software event.  */
@@ -154,8 +146,6 @@ enum
 #define CONTEXT_KERNEL ((uint64_t)-128)
 #define CONTEXT_USER ((uint64_t)-512)
 #define CONTEXT_USER_DEFERRED ((uint64_t)-640)
-#define CONTEXT_GUEST_KERNEL ((uint64_t)-2176)
-#define CONTEXT_GUEST_USER ((uint64_t)-2560)
 #define CONTEXT_LOWEST ((uint64_t)-4095)
 
 /* What the registers of a sample are.  */
@@ -172,10 +162,8 @@ enum perf_feature
   FEATURE_HOST_NAME = 3,
   FEATURE_OS_RELEASE = 4,
   FEATURE_ARCH = 6,
-  FEATURE_CMDLINE = 11,
   FEATURE_EVENT_DESC = 12,
-  FEATURE_DIR_FORMAT = 24,
-  FEATURE_COMPRESSED = 27
+  FEATURE_DIR_FORMAT = 24
 };
 
 /* The kind of an EVENT_UPDATE that gives a name.  */

@@ -6,6 +6,7 @@
 #include "gprof2/report/document.h"
 #include "gprof2/report/export/escapes.h"
 #include "gprof2/report/terminal/names.h"
+#include "gprof2/text/source_text.h"
 
 #include <math.h>
 
@@ -65,9 +66,7 @@ write_wrapped (struct writer *out, const char *name)
 static void
 write_cut (struct writer *out, const char *text)
 {
-  size_t length = strnlen (text, LONGEST_TEXT);
-  while (length > 0 && (text[length] & 0xc0) == 0x80)
-    length--;
+  size_t length = text_cut_length (bytes_of_text (text), LONGEST_TEXT);
   write_escaped_bytes (out, (struct bytes){ (const uint8_t *)text, length },
                        ESCAPE_DOT);
   if (text[length])

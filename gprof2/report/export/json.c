@@ -9,11 +9,8 @@ static void
 write_inputs (struct json *json, const struct document *document)
 {
   const struct model *model = document->subject.model;
-  json_text (json, "program", document->subject.model->title);
-  json_open (json, "profiles", '[');
-  for (size_t i = 0; i < model->sources.count; i++)
-    json_text (json, NULL, model->sources.items[i]);
-  json_close (json, ']');
+  json_text (json, "program", model->title);
+  json_texts (json, "profiles", model->sources.items, model->sources.count);
 }
 
 static void

@@ -8,10 +8,7 @@ write_side (struct json *json, const char *key, const struct model *model)
 {
   json_open (json, key, '{');
   json_text (json, "program", model->title);
-  json_open (json, "profiles", '[');
-  for (size_t i = 0; i < model->sources.count; i++)
-    json_text (json, NULL, model->sources.items[i]);
-  json_close (json, ']');
+  json_texts (json, "profiles", model->sources.items, model->sources.count);
   json_count (json, "runs", model->runs.count);
   json_close (json, '}');
 }
@@ -102,9 +99,6 @@ json_diff_write (struct json *json, const struct document *document,
   for (size_t i = 0; i < diff->rows.count; i++)
     write_row (json, document, diff, &diff->rows.items[i]);
   json_close (json, ']');
-  json_open (json, "warnings", '[');
-  for (size_t i = 0; i < diff->warnings.lines.count; i++)
-    json_text (json, NULL, diff->warnings.lines.items[i]);
-  json_close (json, ']');
+  json_notes (json, "warnings", &diff->warnings);
   json_close (json, '}');
 }

@@ -58,8 +58,8 @@ write_word (struct json *json, const char *key, const char *word)
   write_text (json->out, word);
 }
 
-void
-json_bytes (struct json *json, const char *key, struct bytes text)
+static void
+write_string (struct json *json, const char *key, struct bytes text)
 {
   write_word (json, key, "\"");
   write_escaped_bytes (json->out, text, json->escaping);
@@ -70,8 +70,7 @@ void
 json_text (struct json *json, const char *key, const char *text)
 {
   if (text)
-    json_bytes (json, key,
-                (struct bytes){ (const uint8_t *)text, strlen (text) });
+    write_string (json, key, bytes_of_text (text));
   else
     write_word (json, key, "null");
 }
@@ -84,6 +83,13 @@ json_texts (struct json *json, const char *key, const char *const *texts,
   for (size_t i = 0; i < count; i++)
     json_text (json, NULL, texts[i]);
   json_close (json, ']');
+}
+
+void
+json_notes (struct json *json, const char *key, const struct notes *notes)
+{
+  json_texts (json, key, (const char *const *)notes->lines.items,
+              notes->lines.count);
 }
 
 void

@@ -25,7 +25,9 @@ void json_close (struct json *json, char bracket);
 void json_text (struct json *json, const char *key, const char *text);
 void json_texts (struct json *json, const char *key, const char *const *texts,
                  size_t count);
-void json_bytes (struct json *json, const char *key, struct bytes text);
+void json_notes (struct json *json, const char *key,
+                 const struct notes *notes);
+
 void json_bool (struct json *json, const char *key, bool value);
 void json_count (struct json *json, const char *key, uint64_t value);
 

@@ -232,9 +232,7 @@ comparison_write (struct columns *columns, struct page_tables *tables,
   json_count (json, "runs", runs_of (diff, AFTER));
   json_text (json, "old_basis",
              caption_of_basis (model->dimensions[merger.dimension].basis));
-  json_texts (json, "warnings",
-              (const char *const *)diff->warnings.lines.items,
-              diff->warnings.lines.count);
+  json_notes (json, "warnings", &diff->warnings);
   write_changes (columns, &merger, diff);
   json_close (json, '}');
 

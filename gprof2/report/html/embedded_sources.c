@@ -52,23 +52,6 @@ may_be_heading (const char *line)
   return *line && *line != '}' && line[strlen (line) - 1] != '}';
 }
 
-/* The last line up to LIMIT that is known to be the function ID's own.  */
-static uint32_t
-last_own_line (const struct folding *folding, uint32_t id, uint32_t limit)
-{
-  const struct folded_function *function = &folding->functions.items[id];
-  uint32_t last = function->line;
-  for (uint32_t i = 0; i < function->line_count; i++)
-    {
-      const struct folded_line *line
-          = &folding->lines.items[function->first_line + i];
-      if (!line->is_inlined && line->file == function->file
-          && line->line > last && line->line <= limit)
-        last = line->line;
-    }
-  return last;
-}
-
 /* The code of a function may include that of a later one, which it inlined.
    So past its own lines, a brace in the first column ends it.  */
 static void
@@ -85,7 +68,7 @@ find_text (struct page_tables *tables, uint32_t id, struct source_text *text)
   if (!function->is_gone)
     {
       coded = last_coded_line (tables->folding, id);
-      own = last_own_line (tables->folding, id, coded);
+      own = folding_last_own_line (tables->folding, id, coded);
     }
   function->last = (uint32_t)min_u64 (coded, text->lines.count);
   uint64_t reach
@@ -164,14 +147,12 @@ choose_excerpts (const struct demand *demand, uint32_t file,
 static void
 write_line (struct json *json, const char *text)
 {
-  if (strnlen (text, LONGEST_LINE + 1) <= LONGEST_LINE)
+  int length = (int)text_cut_length (bytes_of_text (text), LONGEST_LINE);
+  if (!text[length])
     {
       json_text (json, NULL, text);
       return;
     }
-  int length = LONGEST_LINE;
-  while ((text[length] & 0xc0) == 0x80)
-    length--;
   char *start = text_format ("%.*s...", length, text);
   json_text (json, NULL, start);
   free (start);

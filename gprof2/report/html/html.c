@@ -9,13 +9,6 @@
 #include "gprof2/report/html/slices.h"
 
 static void
-write_notes (struct json *json, const char *key, const struct notes *notes)
-{
-  json_texts (json, key, (const char *const *)notes->lines.items,
-              notes->lines.count);
-}
-
-static void
 write_events (struct json *json, const struct model *model)
 {
   json_open (json, "events", '[');
@@ -60,7 +53,7 @@ write_run (struct json *json, const struct summary *summary)
              model->coverage == COVERS_PROCESSES ? "processes"
              : model->coverage == COVERS_LIBRARY ? "library"
                                                  : "program");
-  write_notes (json, "warnings", &summary->warnings);
+  json_notes (json, "warnings", &summary->warnings);
   struct arena arena = { 0 };
   json_text (json, "waiting", caption_of_waiting (summary, &arena));
   arena_free (&arena);
@@ -107,7 +100,7 @@ write_data (struct columns *columns, const struct document *document,
     comparison_write (columns, &tables, document, diff);
   embedded_sources_write (json, &tables, document->settings->sources);
   page_tables_write (&tables, columns, diff != NULL);
-  write_notes (json, "notes", document->notes);
+  json_notes (json, "notes", document->notes);
   json_close (json, '}');
   page_tables_free (&tables);
   summary_free (summary);

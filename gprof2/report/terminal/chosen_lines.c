@@ -224,21 +224,6 @@ judge (struct chooser *chooser, uint32_t start, uint32_t first, uint32_t last)
   return verdict;
 }
 
-static uint32_t
-last_known_line (const struct folding *folding,
-                 const struct folded_function *function)
-{
-  uint32_t last = function->line;
-  for (uint32_t i = 0; i < function->line_count; i++)
-    {
-      const struct folded_line *line
-          = &folding->lines.items[function->first_line + i];
-      if (line->file == function->file && !line->is_inlined)
-        last = (uint32_t)max_u64 (last, line->line);
-    }
-  return last;
-}
-
 /* A symspec takes a whole function, or else the lines inlined in it that
    match.  */
 static void
@@ -248,9 +233,10 @@ choose_in_function (struct chooser *chooser, uint32_t id,
 {
   const struct folding *folding = chooser->folding;
   const struct folded_function *function = &folding->functions.items[id];
-  unsigned whole = judge (chooser, groups_of_function (chooser, function),
-                          function->line, last_known_line (folding, function))
-                   | (choice->is_explicit ? 0 : INCLUDED);
+  unsigned whole
+      = judge (chooser, groups_of_function (chooser, function), function->line,
+               folding_last_own_line (folding, id, UINT32_MAX))
+        | (choice->is_explicit ? 0 : INCLUDED);
   unsigned any = whole;
   for (uint32_t i = function->first_line;
        i < function->first_line + function->line_count; i++)

@@ -173,8 +173,8 @@ screen_tail (struct screen *screen, const char *text, size_t room)
   return SCREEN_FORMAT (screen, ELLIPSIS "%s", (const char *)rest.data);
 }
 
-void
-screen_write (struct screen *screen, enum style style, const char *text)
+static void
+write_styled (struct screen *screen, enum style style, const char *text)
 {
   static const char *const codes[] = { [STYLE_HEADING] = "1",
                                        [STYLE_FAINT] = "2",
@@ -190,7 +190,7 @@ screen_write (struct screen *screen, enum style style, const char *text)
 void
 screen_line (struct screen *screen, enum style style, const char *text)
 {
-  screen_write (screen, style, screen_head (screen, text, screen->width));
+  write_styled (screen, style, screen_head (screen, text, screen->width));
   write_char (screen->out, '\n');
 }
 

@@ -64,8 +64,6 @@ const char *screen_tail (struct screen *screen, const char *text, size_t room);
 size_t screen_break (const struct screen *screen, const char *text,
                      size_t room);
 
-void screen_write (struct screen *screen, enum style style, const char *text);
-
 /* Write TEXT and a newline, cut to the width.  */
 void screen_line (struct screen *screen, enum style style, const char *text);
 
