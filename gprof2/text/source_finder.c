@@ -4,6 +4,7 @@
 
 #include "gprof2/text/source_finder.h"
 
+#include "gprof2/program/system_paths.h"
 #include "lib/id_lists.h"
 #include "lib/path.h"
 #include "lib/sort.h"
@@ -201,9 +202,7 @@ find_rival (const struct source_search *search, const char *source,
 static bool
 is_foreign (const char *source, const struct module *module)
 {
-  return module->kind != MODULE_OWN || starts_with (source, "/usr/include/")
-         || starts_with (source, "/usr/lib/")
-         || starts_with (source, "/rustc/");
+  return module->kind != MODULE_OWN || is_system_source (source);
 }
 
 struct found_source
