@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([gprof2], [1.0])
+AC_INIT([gprof2], [1.1])
 AC_CONFIG_SRCDIR([m4/binutils.m4])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
