@@ -8,6 +8,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/folded_calls.c %D%/folded_calls.h \
   %D%/heat.c %D%/heat.h \
   %D%/inlined_copies.c %D%/inlined_copies.h \
+  %D%/inlined_functions.c %D%/inlined_functions.h \
   %D%/line_details.c %D%/line_details.h \
   %D%/line_matching.c \
   %D%/listing.c %D%/listing.h \

@@ -42,11 +42,27 @@ rank (struct summary *summary)
   free (lines);
 }
 
+struct total_row
+summary_total_row (const struct summary *summary, uint32_t id)
+{
+  const struct folding *folding = summary->folding;
+  if (id < folding->functions.count)
+    return (struct total_row){ id, NULL, folding->functions.items[id].self,
+                               folding->functions.items[id].total };
+  const struct inlined_function *inlined
+      = &summary->inlined.items[id - folding->functions.count];
+  return (struct total_row){
+    folding->lines.items[folding->line_of[inlined->frame]].function, inlined,
+    inlined->self, inlined->total
+  };
+}
+
 static uint64_t
 total_key (const void *context, uint32_t id)
 {
-  const struct folding *folding = context;
-  return heat_key (folding->model, folding->functions.items[id].total);
+  const struct summary *summary = context;
+  return heat_key (summary->folding->model,
+                   summary_total_row (summary, id).total);
 }
 
 /* An instance of a library's template is not, unless it took in the user's
@@ -84,12 +100,14 @@ rank_by_total (struct summary *summary)
       is_listed[folding->function_of[arc->callee]] |= calls || is_called;
       has_users |= calls || is_called;
     }
-  for (uint32_t id = 0; id < folding->functions.count; id++)
-    if ((is_listed[id] || !has_users)
-        && total_key (folding, id) != sort_key_falling (0))
+  summary->inlined = inlined_functions_of (folding, &summary->arena);
+  size_t folded = folding->functions.count;
+  for (uint32_t id = 0; id < folded + summary->inlined.count; id++)
+    if ((id >= folded || is_listed[id] || !has_users)
+        && total_key (summary, id) != sort_key_falling (0))
       VECTOR_APPEND (&summary->by_total, id);
   sort_ids_by_key (summary->by_total.items, summary->by_total.count, total_key,
-                   folding);
+                   summary);
   free (is_listed);
 }
 
@@ -232,6 +250,7 @@ summary_free (struct summary *summary)
   listing_free (&summary->listing);
   free (summary->mcount.causes.items);
   free (summary->by_total.items);
+  free (summary->inlined.items);
   breakdown_free (&summary->breakdown);
   notes_free (&summary->warnings);
   arena_free (&summary->arena);

@@ -6,6 +6,7 @@
 
 #include "gprof2/analysis/breakdown.h"
 #include "gprof2/analysis/heat.h"
+#include "gprof2/analysis/inlined_functions.h"
 #include "gprof2/analysis/listing.h"
 
 /* What one call to mcount takes on a current processor, in seconds.  */
@@ -26,6 +27,14 @@ struct mcount_cost
   uint64_t caused_calls; /* To all of CAUSES.  */
 };
 
+/* A row of the ranking by total.  */
+struct total_row
+{
+  uint32_t function; /* A folded one; for INLINED, one that holds it.  */
+  const struct inlined_function *inlined; /* Or NULL.  */
+  struct amount self, total;
+};
+
 struct summary
 {
   struct folding *folding;
@@ -33,9 +42,10 @@ struct summary
   /* The folded functions that have a SELF cost, hottest first.  */
   id_vector functions;
 
-  /* For real stacks: the user's functions and what they call directly, by
-     falling total.  */
+  /* For real stacks: the user's functions, inlined or not, and what they call
+     directly, by falling total.  The ids of INLINED follow the folding's.  */
   id_vector by_total;
+  inlined_function_vector inlined;
 
   /* Every source line, with its inlined copies added up.  */
   struct listing listing;
@@ -58,6 +68,10 @@ struct summary
 /* CPU_TIME is in seconds, or negative unless it was given.  The result borrows
    MODEL.  */
 struct summary *summary_new (const struct model *model, double cpu_time);
+
+/* ID is one of BY_TOTAL.  */
+struct total_row summary_total_row (const struct summary *summary,
+                                    uint32_t id);
 
 void summary_free (struct summary *summary);
 

@@ -177,7 +177,8 @@ list_lines (struct folding *folding)
                              .file = first_spelling (folding, frame->file),
                              .line = frame->line,
                              .is_inlined = true,
-                             .guest = NO_ID });
+                             .guest = NO_ID,
+                             .author = NO_ID });
         }
       folding->line_of[order[i]] = (uint32_t)folding->lines.count - 1;
       if (frame->caller == NO_ID || frame->name == function->name)
@@ -268,6 +269,31 @@ find_guests (struct folding *folding)
   free (outermost);
 }
 
+/* GCC calls every lambda operator(), which tells less than the name of the
+   function around it.  */
+static void
+find_authors (struct folding *folding)
+{
+  const struct model *model = folding->model;
+  uint32_t *authors = ids_new (model->frames.count);
+  for (uint32_t id = 0; id < model->frames.count; id++)
+    {
+      const struct model_frame *frame = &model->frames.items[id];
+      struct folded_line *line = &folding->lines.items[folding->line_of[id]];
+      if (frame->caller == NO_ID)
+        continue;
+      authors[id] = authors[frame->caller];
+      if (!folding_is_users (folding, frame->file))
+        continue;
+      if (!starts_with (string_pool_text (&model->names, frame->name),
+                        "operator()"))
+        authors[id] = frame->name;
+      if (line->is_inlined && line->author == NO_ID)
+        line->author = authors[id];
+    }
+  free (authors);
+}
+
 /* In one file, code without lines may be anyone's.  Among all the objects of
    a process, it is not what the user is working on.  */
 static bool
@@ -314,6 +340,7 @@ folding_new (const struct model *model)
   total_lines (folding);
   charge_lines (folding);
   find_guests (folding);
+  find_authors (folding);
   charge_library_code (folding);
   return folding;
 }

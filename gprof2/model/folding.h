@@ -34,6 +34,9 @@ struct folded_line
   /* For a line of the user's in a library's function, such as an invoker: the
      name of the user's function that was inlined there.  Otherwise NO_ID.  */
   uint32_t guest;
+  /* For an inlined line of the user's: the name of the function that it is
+     written in, which is not a lambda without a name.  Otherwise NO_ID.  */
+  uint32_t author;
   uint64_t calls;     /* Made from it, and from what it inlined.  */
   struct amount self; /* Of the instructions on this very line.  */
   /* SELF, with the cost of code inlined from system headers moved to the

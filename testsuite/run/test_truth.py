@@ -8,8 +8,8 @@ import signal
 import subprocess
 
 from run.sampling import RunCase, Stacks
-from support.case import GPROF2
-from terminal.reading import prose
+from support.case import GPROF2, TESTSUITE
+from terminal.reading import prose, section
 
 
 class Truth(RunCase):
@@ -28,6 +28,14 @@ class Truth(RunCase):
         self.assert_seconds(stacks.total("own_loop"), 0.09)
         self.assert_seconds(stacks.total("main", "use_libm"), 0.25)
         self.assert_seconds(stacks.total("main", "enter_library", "library_work"), 0.26)
+
+    def test_the_summary_names_inlined_functions(self):
+        self.build(TESTSUITE.parent / "demo/table.c")
+        text = self.gprof("--run ./table").stdout
+        for heading in "Functions by total", "Your own lines":
+            names = [row[-3:] for row in section(text, heading)]
+            for name in "fill_table", "count_squares":
+                self.assertIn([name, "(in", "main)"], names)
 
     def test_forked_workers(self):
         stacks = self.stacks("./jobs workers")

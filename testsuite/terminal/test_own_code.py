@@ -134,6 +134,11 @@ class Order(Case):
                          [["3.00", "0.17", "75.0%", "3.00", "1", "far"]])
         self.assertEqual(self.listed("-x"), ["own.c:", "far.h:"])
 
+    def test_a_line_names_the_function_that_it_is_written_in(self):
+        rows = section(self.gprof("--report=summary prog").stdout,
+                       "Hottest lines")
+        self.assertEqual(rows[1][3:], ["own.c:4", "scale", "(in", "near)"])
+
     def test_a_library_is_listed_when_asked_for(self):
         self.assertEqual(self.listed("-pfar"), ["far"])
         self.assertIn("far", self.listed("--asm"))

@@ -161,7 +161,7 @@ write_nodes (const struct picture *picture, const struct document *document,
                 : string_pool_text (&model->files, function->file);
       names[i] = (struct shown_name){
         screen_clean (&screen, label), screen_clean (&screen, path),
-        string_pool_text (&model->names, function->name)
+        string_pool_text (&model->names, function->name), NULL
       };
     }
   names_fit (&screen, names, ids->count, LONGEST_NAME);

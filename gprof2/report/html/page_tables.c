@@ -92,7 +92,8 @@ label_functions (struct page_tables *tables, const struct document *document)
             (struct shown_name){
                 screen_clean (&screen,
                               labels_text (&subject->labels, row->name)),
-                "", string_pool_text (&subject->model->names, row->name) });
+                "", string_pool_text (&subject->model->names, row->name),
+                NULL });
     }
   size_t own = tables->folding->functions.count;
   names_fit (&screen, names.items, own, LABEL_COLUMNS);

@@ -26,6 +26,7 @@ struct hot_row
   uint64_t key;
   uint32_t id; /* A function, or one copy of a line.  */
   double cost, error;
+  double self; /* Only by total.  */
 };
 
 struct account_row
@@ -35,17 +36,25 @@ struct account_row
   struct amount cost;
 };
 
-/* Entry ID of the summary's list for RANKING.  */
+/* Entry ID of the summary's list for RANKING.  An inlined function leads to
+   one of its copies.  */
 static struct hot_row
-hot_row_of (const struct summary *summary, enum ranking ranking, uint32_t id,
-            unsigned dimension)
+hot_row_of (const struct page_tables *tables, const struct summary *summary,
+            enum ranking ranking, uint32_t id, unsigned dimension)
 {
   const struct folding *folding = summary->folding;
-  struct amount amount;
+  struct amount amount, self = folding->model->zero;
   if (ranking == HOT_FUNCTIONS)
     amount = folding->functions.items[id].self;
   else if (ranking == BY_TOTAL)
-    amount = folding->functions.items[id].total;
+    {
+      struct total_row row = summary_total_row (summary, id);
+      amount = row.total;
+      self = row.self;
+      if (row.inlined)
+        id = page_tables_copy (tables,
+                               tables->copies.copy_of[row.inlined->frame]);
+    }
   else
     {
       const struct listing_line *line = &summary->listing.lines.items[id];
@@ -55,13 +64,15 @@ hot_row_of (const struct summary *summary, enum ranking ranking, uint32_t id,
   double cost = amount.of[dimension];
   return (struct hot_row){ sort_key_falling (cost), id, cost,
                            sampling_error (
-                               &folding->model->dimensions[dimension], cost) };
+                               &folding->model->dimensions[dimension], cost),
+                           self.of[dimension] };
 }
 
 /* The summary ranks by all dimensions at once, and the page shows one.  */
 static void
-write_ranking (struct columns *columns, const struct summary *summary,
-               enum ranking ranking, unsigned dimension)
+write_ranking (struct columns *columns, const struct page_tables *tables,
+               const struct summary *summary, enum ranking ranking,
+               unsigned dimension)
 {
   static const char *const keys[RANKINGS]
       = { "hot_functions", "by_total", "hot_lines", "library_lines" };
@@ -76,8 +87,8 @@ write_ranking (struct columns *columns, const struct summary *summary,
   VECTOR (struct hot_row) rows = { 0 };
   for (size_t i = 0; i < lists[ranking]->count; i++)
     {
-      struct hot_row row
-          = hot_row_of (summary, ranking, lists[ranking]->items[i], dimension);
+      struct hot_row row = hot_row_of (tables, summary, ranking,
+                                       lists[ranking]->items[i], dimension);
       if (row.cost > least)
         VECTOR_APPEND (&rows, row);
       if (is_in_order && rows.count == HOT_ROWS)
@@ -90,6 +101,8 @@ write_ranking (struct columns *columns, const struct summary *summary,
   COLUMNS_ADD (columns, struct hot_row, id);
   COLUMNS_ADD (columns, struct hot_row, cost);
   COLUMNS_ADD (columns, struct hot_row, error);
+  if (ranking == BY_TOTAL)
+    COLUMNS_ADD (columns, struct hot_row, self);
   columns_close_table (columns);
   free (rows.items);
 }
@@ -126,7 +139,7 @@ write_slice (struct columns *columns, const struct page_tables *tables,
   COLUMNS_ADD (columns, struct model_dimension, total);
   columns_close_table (columns);
   for (enum ranking ranking = 0; ranking < RANKINGS; ranking++)
-    write_ranking (columns, summary, ranking, id);
+    write_ranking (columns, tables, summary, ranking, id);
   struct flames flames = flames_of (summary->folding, &tables->copies, id);
   write_flame (columns, "flame", tables, &flames.forward);
   write_flame (columns, "inverted", tables, &flames.inverted);

@@ -35,8 +35,8 @@ function hottestFunctions() {
 function functionsByTotal() {
   const ranking = slice().by_total;
   const { name, self, calls, object } = functionColumns((row) => ranking.id[row]);
-  const columns = [
-    ...hotColumns("Total", ranking, "total"), name, { ...self, spare: 1 }, calls, object];
+  const allCopies = { ...self, spare: 1, cell: (row) => shareBar(ranking.self[row]) };
+  const columns = [...hotColumns("Total", ranking, "total"), name, allCopies, calls, object];
   return hasTotals() && ranking.length > 0 && section("Functions by total, with all that they call",
     table("totals", columns, idsOf(ranking)));
 }

@@ -32,16 +32,31 @@ add_function_columns (struct table *table)
       (struct column){ .title = "object", .spare = 5, .is_text = true });
 }
 
-/* The program's own functions leave the object blank.  */
+static struct shown_name
+name_of_inlined (struct ranking ranking,
+                 const struct inlined_function *inlined)
+{
+  struct shown_name name
+      = shown_name_of_author (ranking.screen, ranking.subject, ranking.folding,
+                              ranking.folding->line_of[inlined->frame]);
+  if (inlined->holders > 1)
+    name.holder
+        = figure_counted (ranking.screen, inlined->holders, "function");
+  return name;
+}
+
+/* The row is that of the function ID, or else of one that is INLINED there.
+   The program's own functions leave the object blank.  */
 static void
 end_function_row (struct ranking ranking, struct table *table, uint32_t id,
-                  enum style style)
+                  const struct inlined_function *inlined, enum style style)
 {
   struct screen *screen = ranking.screen;
   const struct folding *folding = ranking.folding;
   const struct model *model = folding->model;
   const struct folded_function *function = &folding->functions.items[id];
-  table_add_cell (table, figure_count (screen, function->calls));
+  table_add_cell (table,
+                  inlined ? "" : figure_count (screen, function->calls));
   table_add_cell (
       table,
       function->module == model->main_module
@@ -49,10 +64,10 @@ end_function_row (struct ranking ranking, struct table *table, uint32_t id,
           ? ""
           : screen_clean (
               screen, model->modules.items[function->module].module->name));
-  table_end_row (table,
-                 (struct row){ .name = shown_name_of (screen, ranking.subject,
-                                                      folding, id),
-                               .style = style });
+  struct shown_name name
+      = inlined ? name_of_inlined (ranking, inlined)
+                : shown_name_of (screen, ranking.subject, folding, id);
+  table_end_row (table, (struct row){ .name = name, .style = style });
 }
 
 void
@@ -85,7 +100,7 @@ write_by_self (struct ranking ranking, const id_vector *ids, size_t count,
           table_add_cell (&table, figure_total (screen, &model->dimensions[d],
                                                 function->total.of[d]));
         }
-      end_function_row (ranking, &table, id,
+      end_function_row (ranking, &table, id, NULL,
                         heat_style (model, function->self));
     }
   if (ids->count > count)
@@ -95,7 +110,8 @@ write_by_self (struct ranking ranking, const id_vector *ids, size_t count,
 }
 
 void
-write_by_total (struct ranking ranking, const id_vector *ids, size_t count)
+write_by_total (struct ranking ranking, const struct summary *summary,
+                size_t count)
 {
   struct screen *screen = ranking.screen;
   const struct model *model = ranking.folding->model;
@@ -117,24 +133,22 @@ write_by_total (struct ranking ranking, const id_vector *ids, size_t count)
   add_function_columns (&table);
   for (size_t i = 0; i < count; i++)
     {
-      uint32_t id = ids->items[i];
-      const struct folded_function *function
-          = &ranking.folding->functions.items[id];
+      struct total_row row
+          = summary_total_row (summary, summary->by_total.items[i]);
       for (unsigned d = 0; d < model->dimension_count; d++)
         {
           const struct model_dimension *unit = &model->dimensions[d];
-          const char *total
-              = figure_total (screen, unit, function->total.of[d]);
+          const char *total = figure_total (screen, unit, row.total.of[d]);
           table_add_cell (&table, total);
-          table_add_cell (&table,
-                          *total ? figure_share (screen, function->total.of[d],
-                                                 unit->total)
-                                 : "");
-          table_add_cell (&table, function->self.of[d] > 0 ? figure_cost (
-                                      screen, unit, function->self.of[d])
-                                                           : "");
+          table_add_cell (&table, *total ? figure_share (
+                                      screen, row.total.of[d], unit->total)
+                                         : "");
+          table_add_cell (&table, row.self.of[d] > 0 ? figure_cost (
+                                      screen, unit, row.self.of[d])
+                                                     : "");
         }
-      end_function_row (ranking, &table, id, STYLE_PLAIN);
+      end_function_row (ranking, &table, row.function, row.inlined,
+                        STYLE_PLAIN);
     }
   screen_heading (screen, "Functions by total, with all that they call");
   table_finish (&table, "function");

@@ -19,7 +19,7 @@ shown_name_of (struct screen *screen, const struct subject *subject,
         folded->file != NO_ID || folding->model->modules.count == 1
             ? folding_path (folding, folded->file)
             : folding->model->modules.items[folded->module].module->name),
-    string_pool_text (&folding->model->names, folded->name)
+    string_pool_text (&folding->model->names, folded->name), NULL
   };
 }
 
@@ -37,7 +37,22 @@ shown_name_of_line (struct screen *screen, const struct subject *subject,
       name_of_guest (&screen->texts,
                      labels_text (&subject->labels, line->guest), host.text));
   return (struct shown_name){
-    text, screen_clean (screen, folding_path (folding, line->file)), text
+    text, screen_clean (screen, folding_path (folding, line->file)), text, NULL
+  };
+}
+
+struct shown_name
+shown_name_of_author (struct screen *screen, const struct subject *subject,
+                      const struct folding *folding, uint32_t id)
+{
+  const struct folded_line *line = &folding->lines.items[id];
+  struct shown_name holder = shown_name_of_line (screen, subject, folding, id);
+  if (line->author == NO_ID || line->author == line->guest)
+    return holder;
+  return (struct shown_name){
+    screen_clean (screen, labels_text (&subject->labels, line->author)),
+    screen_clean (screen, folding_path (folding, line->file)),
+    string_pool_text (&folding->model->names, line->author), holder.text
   };
 }
 

@@ -11,6 +11,7 @@ struct shown_name
   const char *text; /* Clean.  */
   const char *path; /* Clean, and empty if there is none.  */
   const char *symbol;
+  const char *holder; /* Clean: what it was inlined in.  Or NULL.  */
 };
 
 struct shown_name shown_name_of (struct screen *screen,
@@ -24,6 +25,12 @@ struct shown_name shown_name_of_line (struct screen *screen,
                                       const struct subject *subject,
                                       const struct folding *folding,
                                       uint32_t id);
+
+/* The name of the function that the folded line ID is written in.  */
+struct shown_name shown_name_of_author (struct screen *screen,
+                                        const struct subject *subject,
+                                        const struct folding *folding,
+                                        uint32_t id);
 
 /* NAME in at most ROOM columns, with as much of its meaning as fits.  */
 const char *name_shorten (struct screen *screen, const char *name,

@@ -26,8 +26,8 @@ end_line_row (struct ranking ranking, struct table *table,
                              : "");
   table_end_row (
       table, (struct row){
-                 .name = shown_name_of_line (ranking.screen, ranking.subject,
-                                             ranking.folding, copy),
+                 .name = shown_name_of_author (ranking.screen, ranking.subject,
+                                               ranking.folding, copy),
                  .style = heat_style (ranking.folding->model, cost) });
 }
 

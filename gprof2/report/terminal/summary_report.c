@@ -168,7 +168,7 @@ summary_report_write (struct document *document)
   write_bytes (screen->out, rest.buffer.items, top);
   write_by_self (ranking, &summary->functions, rows.functions,
                  "Hottest functions");
-  write_by_total (ranking, &summary->by_total, rows.totals);
+  write_by_total (ranking, summary, rows.totals);
   /* The user's own lines come before those of a library.  */
   size_t split = has_library_fragments (ranking, rows.lines) ? own_lines : top;
   write_bytes (screen->out, rest.buffer.items + top, split - top);

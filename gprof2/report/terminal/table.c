@@ -170,6 +170,20 @@ write_groups (const struct table *table, struct writer *line)
   line->buffer.count = 0;
 }
 
+/* The holder of NAME gets the ROOM that is left, unless that is too little. */
+static void
+write_holder (struct screen *screen, const struct shown_name *name,
+              size_t room, struct writer *line)
+{
+  size_t used = screen_columns (screen, name->text) + strlen (" (in )");
+  size_t left = room - min_u64 (room, used);
+  if (left
+      >= min_u64 (screen_columns (screen, name->holder), LEAST_NAME_COLUMNS))
+    write_text (line,
+                SCREEN_FORMAT (screen, " (in %s)",
+                               name_shorten (screen, name->holder, left)));
+}
+
 static void
 write_row (const struct table *table, size_t index, size_t room,
            struct writer *line)
@@ -194,6 +208,8 @@ write_row (const struct table *table, size_t index, size_t room,
   write_text (line, row->wraps
                         ? screen_head (screen, rest, room - strlen (WRAP_LEAD))
                         : rest);
+  if (row->name.holder)
+    write_holder (screen, &row->name, room, line);
   flush_line (screen, line, row->style);
 }
 
