@@ -47,7 +47,8 @@ class Events(known.RecordingCase):
                          "".join(rf"{100 + n} +100.0% +{100 + n} +" for n in range(6)) + "9 +>")
 
     def test_modifiers_part_recordings_only_if_they_choose_what_counts(self):
-        for first, second, agree in (("cycles:ppp", "cycles:P", True), ("cycles:pH", "cycles", True),
+        for first, second, agree in (("cycles:ppp", "cycles:P", True),
+                                     ("cycles:pH", "cycles", True),
                                      ("cpu/cycles/uP", "cpu/cycles/u", True),
                                      ("cycles:u", "cycles", False), ("sched:ab", "sched:a", False)):
             for name, event in ("a", first), ("b", second):
