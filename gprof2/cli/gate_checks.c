@@ -46,6 +46,8 @@ fault_of (const struct found_file *found, bool needs_names)
     case FINDING_MISSING:
     case FINDING_DELETED:
       return needs_names ? "needs the missing" : NULL;
+    case FINDING_UNREADABLE:
+      return needs_names ? "needs the unreadable" : NULL;
     case FINDING_UNSURE:
       return needs_names ? "may not fit" : NULL;
     default:

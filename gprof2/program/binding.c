@@ -71,8 +71,8 @@ find_kernel (struct binding *binding, const struct search *search)
     }
   if (anchor == 0)
     return nameless (modules, KERNEL_NAME, MODULE_KERNEL, FINDING_MISSING);
-  return (struct found_file){ module, file->anchor_address - anchor,
-                              FINDING_FOUND };
+  return (struct found_file){ .module = module,
+                              .shift = file->anchor_address - anchor };
 }
 
 /* Recordings with and without its build id must come to one module.  */

@@ -20,6 +20,8 @@ note_file (const struct found_file *found, const char *recording,
                "%s: is newer than %s, which has no build id for it; if it was "
                "rebuilt, its names are wrong",
                module->path, recording);
+  else if (found->finding == FINDING_UNREADABLE)
+    notes_add (notes, "%s; so its samples are one row", found->failure);
   else
     notes_add (notes, "%s: %s, so its samples are one row%s", module->path,
                found->finding == FINDING_MISSING ? "was not found"

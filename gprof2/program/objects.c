@@ -6,6 +6,7 @@
 #include "gprof2/program/own_vdso.h"
 #include "lib/text.h"
 
+#include <errno.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -87,28 +88,36 @@ module_of_image (struct modules *modules, struct image *image,
   return modules_add (modules, key, module);
 }
 
-/* perf's cache may have the debug file too.  *IS_THERE is set if PATH is an
-   object at all.  */
+/* Why a path gave no module.  Starts zeroed.  */
+struct miss
+{
+  bool is_other_build;
+  const char *failure; /* Of a file that is there.  */
+};
+
+/* perf's cache may have the debug file too.  */
 static struct module *
 try_path (const struct search *search, const char *path, struct module module,
-          bool *is_there)
+          struct miss *miss)
 {
   struct arena *strings = &search->modules->strings;
   const struct build_id *id = &search->file->build_id;
-  if (access (path, R_OK) != 0)
+  if (access (path, F_OK) != 0 && errno != EACCES)
     return NULL;
   char *cached = build_id_cache_path (id, "debug");
-  struct error ignored = { 0 };
+  struct error error = { 0 };
   path = arena_format (strings, "%s", path);
   struct image *image
       = id->size > 0 && access (cached, R_OK) == 0
-            ? image_open (path, arena_format (strings, "%s", cached), &ignored)
+            ? image_open (path, arena_format (strings, "%s", cached), &error)
             : NULL;
   if (!image)
-    image = image_open (path, NULL, &ignored);
-  error_free (&ignored);
+    image = image_open (path, NULL, &error);
+  if (!image)
+    miss->failure = arena_format (strings, "%s", error.message);
+  error_free (&error);
   free (cached);
-  *is_there |= image != NULL;
+  miss->is_other_build = image != NULL;
   if (image && fits (image, search->file))
     return module_of_image (search->modules, image, module);
   image_close (image);
@@ -119,11 +128,11 @@ struct module *
 objects_try (const struct search *search, const char *path, const char *name,
              enum module_kind kind)
 {
-  bool is_there = false;
+  struct miss miss = { 0 };
   path = arena_format (&search->modules->strings, "%s", path);
   return try_path (search, path,
                    (struct module){ .path = path, .name = name, .kind = kind },
-                   &is_there);
+                   &miss);
 }
 
 static char *
@@ -138,7 +147,8 @@ static struct module *
 try_elsewhere (const struct search *search, struct module module)
 {
   const struct build_id *id = &search->file->build_id;
-  bool is_vdso = strcmp (module.path, VDSO_PATH) == 0, is_there = false;
+  bool is_vdso = strcmp (module.path, VDSO_PATH) == 0;
+  struct miss miss = { 0 };
   char *paths[] = { path_beside (search->program ? search->program->path : "",
                                  module.name),
                     path_beside (search->run->path, module.name),
@@ -148,7 +158,7 @@ try_elsewhere (const struct search *search, struct module module)
   for (size_t i = 0; i < ARRAY_SIZE (paths); i++)
     {
       if (!found)
-        found = try_path (search, paths[i], module, &is_there);
+        found = try_path (search, paths[i], module, &miss);
       free (paths[i]);
     }
   return found;
@@ -190,8 +200,8 @@ try_own_vdso (const struct search *search, struct module module)
   if (!modules->vdso_path)
     modules->vdso_path = own_vdso_copy (&modules->strings);
   const char *path = modules->vdso_path;
-  bool is_there = false;
-  return path ? try_path (search, path, module, &is_there) : NULL;
+  struct miss miss = { 0 };
+  return path ? try_path (search, path, module, &miss) : NULL;
 }
 
 static struct found_file
@@ -210,7 +220,8 @@ objects_find (const struct search *search)
 {
   struct modules *modules = search->modules;
   const struct mapped_file *file = search->file;
-  bool has_id = file->build_id.size > 0, is_there = false;
+  bool has_id = file->build_id.size > 0;
+  struct miss miss = { 0 };
   size_t length = strlen (file->path), suffix = strlen (DELETED_SUFFIX);
   bool is_deleted
       = length > suffix
@@ -228,7 +239,7 @@ objects_find (const struct search *search)
   if (!module && strcmp (path, VDSO_PATH) == 0)
     module = try_own_vdso (search, model);
   else if (!module && path[0] != '[' && (has_id || !is_deleted))
-    module = try_path (search, path, model, &is_there);
+    module = try_path (search, path, model, &miss);
   if (!module && has_id)
     module = try_elsewhere (search, model);
   if (module)
@@ -238,8 +249,10 @@ objects_find (const struct search *search)
   module = modules_find (modules, key);
   return (struct found_file){
     .module = module ? module : modules_add (modules, key, model),
-    .finding = is_there     ? FINDING_OTHER_BUILD
-               : is_deleted ? FINDING_DELETED
+    .failure = miss.failure,
+    .finding = miss.is_other_build ? FINDING_OTHER_BUILD
+               : is_deleted        ? FINDING_DELETED
+               : miss.failure      ? FINDING_UNREADABLE
                : path[0] == '[' && strcmp (path, VDSO_PATH) != 0
                    ? FINDING_NAMELESS
                    : FINDING_MISSING

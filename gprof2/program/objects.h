@@ -12,6 +12,7 @@ enum finding
   FINDING_UNSURE, /* It has no build id to check, and is newer.  */
   FINDING_MISSING,
   FINDING_DELETED,     /* It is missing, and was so while it ran.  */
+  FINDING_UNREADABLE,  /* It is there, but cannot be opened.  */
   FINDING_OTHER_BUILD, /* Only another build was found.  */
   FINDING_NAMELESS     /* It is code that no file would name.  */
 };
@@ -21,6 +22,7 @@ struct found_file
   struct module *module; /* Without an image or names, unless it was found.  */
   uint64_t shift; /* For the kernel: how far it ran from its addresses. */
   enum finding finding;
+  const char *failure; /* If it is unreadable: "PATH: cause".  */
 };
 
 /* What is sought, and what may help.  */

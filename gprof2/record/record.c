@@ -223,10 +223,11 @@ add_caveats (struct session *session)
                "outer callers are too low.",
                findings->deep_stacks, findings->samples);
   if ((double)findings->stuck_stacks > notable)
-    notes_add (caveats,
-               "%" PRIu64 " of %" PRIu64 " stacks end in code that has no "
-               "unwind tables, so the totals of outer callers are too low.",
-               findings->stuck_stacks, findings->samples);
+    notes_add (
+        caveats,
+        "%" PRIu64 " of %" PRIu64 " stacks end in code that is missing "
+        "or has no unwind tables, so the totals of outer callers are too low.",
+        findings->stuck_stacks, findings->samples);
 }
 
 static bool

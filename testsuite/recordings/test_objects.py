@@ -31,6 +31,12 @@ class Files(known.RecordingCase):
         self.assertEqual(self.folded(made), NAMELESS)
         self.assertRegex(self.notes, r"\A[^\n]*/prog: was not found[^\n]*\n\Z")
 
+    def test_an_unreadable_object_is_not_called_missing(self):
+        made = self.sampled(STACKS)
+        self.write("prog", "No longer a program.")
+        self.assertEqual(self.folded(made), NAMELESS)
+        self.assertRegex(self.notes, r"/prog: is not .*; so .* one row\n\Z")
+
     def test_another_build_is_one_row(self):
         made = self.sampled(STACKS)
         self.rebuild()
