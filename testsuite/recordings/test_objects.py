@@ -142,7 +142,7 @@ class Files(known.RecordingCase):
         addresses = {name: int(address, 16) for address, _, name, *_ in symbols}
         notes = Path("/sys/kernel/notes")
         found = notes.exists() and re.search(b"\3\0\0\0GNU\0(.{20})", notes.read_bytes(), re.S)
-        is_visible = bool(found and addresses.get("_text"))
+        is_visible = bool(addresses.get("_text"))
         for name in "with", "without":
             made = self.recording(release=os.uname().release)
             if name == "with" and found:

@@ -64,7 +64,7 @@ a_symbol_file_keeps_only_code (void)
   struct error error = { 0 };
   CHECK (symbol_file_parse (
       &file, "nm",
-      bytes_of ("\n         U puts\n10 D data\n0x T bad\n2g T bad\n30 T\n"
+      bytes_of ("\n         U puts\n10 D data\n0x T junk\n2g T junk\n30 T\n"
                 "40 zz T bad\nffffffff8100aB00 T first\t[module]\r\n"
                 "0X20 0010 t second\n50 W third"),
       NULL, &error));
