@@ -112,6 +112,15 @@ builder_add_function (struct builder *builder, const char *name, uint64_t low,
   VECTOR_APPEND (&builder->ranges, (struct address_range){ low, high });
 }
 
+static void
+count_tables (const struct builder *builder, struct debug_unit *unit)
+{
+  unit->sequence_count = (uint32_t)builder->sequences.count;
+  unit->file_count = (uint32_t)builder->files.count;
+  unit->scope_count = (uint32_t)builder->scopes.count;
+  unit->name_count = (uint32_t)builder->names.count;
+}
+
 void
 builder_finish (struct builder *builder, struct arena *arena,
                 struct debug_unit *unit)
@@ -122,11 +131,22 @@ builder_finish (struct builder *builder, struct arena *arena,
   unit->scopes = ARENA_COPY_VECTOR (arena, &builder->scopes);
   unit->names = ARENA_COPY_VECTOR (arena, &builder->names);
   unit->ranges = ARENA_COPY_VECTOR (arena, &builder->ranges);
-  unit->sequence_count = (uint32_t)builder->sequences.count;
-  unit->file_count = (uint32_t)builder->files.count;
-  unit->scope_count = (uint32_t)builder->scopes.count;
-  unit->name_count = (uint32_t)builder->names.count;
+  count_tables (builder, unit);
   builder_reset (builder);
+}
+
+void
+builder_hand_over (struct builder *builder, struct arena *arena,
+                   struct debug_unit *unit)
+{
+  unit->rows = arena_adopt (arena, builder->rows.items);
+  unit->sequences = arena_adopt (arena, builder->sequences.items);
+  unit->files = arena_adopt (arena, builder->files.items);
+  unit->scopes = arena_adopt (arena, builder->scopes.items);
+  unit->names = arena_adopt (arena, builder->names.items);
+  unit->ranges = arena_adopt (arena, builder->ranges.items);
+  count_tables (builder, unit);
+  *builder = (struct builder){ 0 };
 }
 
 void

@@ -98,6 +98,11 @@ void builder_add_function (struct builder *builder, const char *name,
 void builder_finish (struct builder *builder, struct arena *arena,
                      struct debug_unit *unit);
 
+/* The same without a copy, for tables so large that no later unit would fill
+   their room again.  */
+void builder_hand_over (struct builder *builder, struct arena *arena,
+                        struct debug_unit *unit);
+
 /* Forget what was collected.  */
 void builder_reset (struct builder *builder);
 

@@ -148,6 +148,15 @@ decoded_unit (const struct line_map *map, uint32_t id)
   return mapped->decoded;
 }
 
+void
+line_map_warm (const struct line_map *map, uint64_t address)
+{
+  size_t upto = COUNT_UPTO (map->segments.items, map->segments.count, address);
+  uint32_t sequence = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
+  if (sequence != NO_ID)
+    decoded_unit (map, map->sequences.items[sequence].unit);
+}
+
 struct line_span
 line_map_find (const struct line_map *map, uint64_t address, uint64_t start)
 {

@@ -32,6 +32,9 @@ struct line_map *line_map_new (const struct image *image,
 struct line_span line_map_find (const struct line_map *map, uint64_t address,
                                 uint64_t start);
 
+/* Decode now what finding ADDRESS will need.  */
+void line_map_warm (const struct line_map *map, uint64_t address);
+
 /* Decode the scopes that may hold the COUNT sorted ADDRESSES.  The result
    borrows the map's debug data, and is NULL if there is none.  */
 struct debug_info *line_map_read_scopes (const struct line_map *map,

@@ -25,6 +25,12 @@ struct arena_block
   uint64_t size;
 };
 
+struct arena_ward
+{
+  struct arena_ward *older;
+  void *memory;
+};
+
 static void
 prefer_huge_pages (void *start, size_t size)
 {
@@ -77,7 +83,7 @@ add_block (struct arena *arena, size_t needed)
   struct arena_block *block = xmalloc (sizeof *block + size);
   prefer_huge_pages (block, size);
   *block = (struct arena_block){ arena->newest, size };
-  *arena = (struct arena){ block, (char *)(block + 1), size };
+  *arena = (struct arena){ block, (char *)(block + 1), size, arena->wards };
 }
 
 void *
@@ -118,9 +124,19 @@ arena_format (struct arena *arena, const char *format, ...)
   return copy;
 }
 
+void *
+arena_adopt (struct arena *arena, void *memory)
+{
+  const struct arena_ward ward = { arena->wards, memory };
+  arena->wards = arena_copy (arena, &ward, sizeof ward);
+  return memory;
+}
+
 void
 arena_free (struct arena *arena)
 {
+  for (const struct arena_ward *ward = arena->wards; ward; ward = ward->older)
+    free (ward->memory);
   while (arena->newest)
     {
       struct arena_block *older = arena->newest->older;

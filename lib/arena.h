@@ -11,6 +11,7 @@ struct arena
   struct arena_block *newest;
   char *next;
   size_t left;
+  struct arena_ward *wards;
 };
 
 /* SIZE uninitialised bytes, aligned for pointers and 64-bit values.  */
@@ -27,6 +28,9 @@ char *arena_format (struct arena *arena, const char *format,
 /* Copy the items of the vector V.  */
 #define ARENA_COPY_VECTOR(arena, v)                                           \
   arena_copy (arena, (v)->items, (v)->count * sizeof *(v)->items)
+
+/* Return MEMORY, which came from malloc, and is now released with ARENA.  */
+void *arena_adopt (struct arena *arena, void *memory);
 
 void arena_free (struct arena *arena);
 

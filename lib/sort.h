@@ -64,18 +64,20 @@ keyed_count_upto (const void *items, size_t count, size_t size, uint64_t key)
 #define COUNT_UPTO(items, count, key)                                         \
   keyed_count_upto (items, count, sizeof *(items), key)
 
-/* The same, in constant time if the answer is HINT or one more.  */
+#define KEYED_NEAR_ITEMS 8
+
+/* The same, in constant time if the answer is HINT or a little more.  */
 static inline size_t
 keyed_count_near (const void *items, size_t count, size_t size, uint64_t key,
                   size_t hint)
 {
-  if (hint > count || (hint > 0 && keyed_at (items, hint - 1, size) > key))
+  if (hint > count || (hint > 0 && keyed_at (items, hint - 1, size) > key)
+      || (hint + KEYED_NEAR_ITEMS < count
+          && keyed_at (items, hint + KEYED_NEAR_ITEMS, size) <= key))
     return keyed_count_upto (items, count, size, key);
-  if (hint == count || keyed_at (items, hint, size) > key)
-    return hint;
-  if (hint + 1 == count || keyed_at (items, hint + 1, size) > key)
-    return hint + 1;
-  return keyed_count_upto (items, count, size, key);
+  while (hint < count && keyed_at (items, hint, size) <= key)
+    hint++;
+  return hint;
 }
 
 #define COUNT_NEAR(items, count, key, hint)                                   \

@@ -3,6 +3,7 @@
 #include "bfd-shim/dwarf/abbrevs.h"
 
 #define LARGEST_SMALL_CODE 8191
+#define LARGEST_ONE_BYTE_CODE 127
 
 /* Far above any compiler's output.  Attributes can take no space, so this is
    what bounds the work for each byte of an entry.  */
@@ -160,6 +161,15 @@ compile (struct abbrev_table *table, struct cursor *in)
   return abbrev;
 }
 
+static struct stride
+stride_of (const struct abbrev *abbrev)
+{
+  if (abbrev->treatment != TREAT_PASS || abbrev->size == DWARF_VARIABLE_SIZE
+      || abbrev->size >= UINT8_MAX)
+    return (struct stride){ 0 };
+  return (struct stride){ (uint8_t)(1 + abbrev->size), abbrev->has_children };
+}
+
 static void
 define (struct abbrev_table *table, uint64_t code, struct abbrev abbrev)
 {
@@ -171,6 +181,8 @@ define (struct abbrev_table *table, uint64_t code, struct abbrev abbrev)
         VECTOR_APPEND (&table->small_codes, NO_ID);
       table->small_codes.items[code] = (uint32_t)table->abbrevs.count;
     }
+  if (code <= LARGEST_ONE_BYTE_CODE)
+    table->strides[code] = stride_of (&abbrev);
   VECTOR_APPEND (&table->abbrevs, abbrev);
   table->has_scopes |= abbrev.treatment == TREAT_SCOPE;
 }
@@ -194,6 +206,8 @@ begin_table (struct abbrev_table *table, struct cursor in,
   table->encoding = encoding;
   table->is_whole = is_whole;
   table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
+  memset (table->strides, 0, sizeof table->strides);
+  table->strides[0] = (struct stride){ 1, -1 };
   table->has_scopes = false;
   id_map_free (&table->large_codes);
 }

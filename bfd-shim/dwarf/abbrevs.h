@@ -60,11 +60,17 @@ struct abbrev
   uint32_t tail;  /* Ignored bytes after the last step.  */
   int32_t size;   /* Of the whole entry, or DWARF_VARIABLE_SIZE.  */
   uint32_t roles; /* A bit for each role that it has...  */
-  uint32_t
-      roles_after_reference; /* ...and after its origin or specification.  */
+  uint32_t roles_after_reference; /* ...and after its origin or the like.  */
   uint16_t tag;
   uint8_t treatment;
   bool has_children;
+};
+
+/* How to pass an entry of no interest, knowing only its first byte.  */
+struct stride
+{
+  uint8_t bytes; /* Zero if that is not enough to know.  */
+  int8_t descent;
 };
 
 #define COMMON_FORM_COUNT (DW_FORM_addrx4 + 1)
@@ -80,6 +86,7 @@ struct abbrev_table
   size_t bytes_read;         /* By the last load.  */
   struct dwarf_encoding encoding;
   int16_t form_sizes[COMMON_FORM_COUNT];
+  struct stride strides[UINT8_MAX + 1];
   bool has_scopes;
   bool is_whole; /* Every code of SOURCE was compiled.  */
 };

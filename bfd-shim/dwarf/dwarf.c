@@ -35,6 +35,8 @@ struct worker
   uint32_t run; /* Of the last unit that it opened.  */
   struct line_table lines;
   struct scope_walker walker;
+  const struct dwarf_file *split; /* Of the unit in hand, or NULL.  */
+  const char *line_fault, *scope_fault;
 };
 
 struct decoding
@@ -47,6 +49,8 @@ struct decoding
   struct debug_unit *units;
   struct worker **workers; /* Apart, so as to share no cache line.  */
   id_vector second_round;  /* The units to decode again.  */
+  uint32_t giant;          /* A unit that is most of the file, or NO_ID.  */
+  bool has_spare_job;      /* For its lines, beside its entries.  */
 
   pthread_mutex_t lock; /* Guards what follows.  */
   struct id_map tables; /* A line table to its index in OWNERS.  */
@@ -90,15 +94,23 @@ dwarf_has_split_unit (struct dwarf_sections sections, uint64_t id)
   return found;
 }
 
-static const char *
-decode_scopes (struct worker *worker, const struct dwarf_file *split)
+static void
+decode_lines (void *context)
 {
-  bool is_split = split
-                  && open_split_unit (&worker->split_unit, split,
+  struct worker *worker = context;
+  worker->line_fault = line_table_run (&worker->lines);
+}
+
+static void
+decode_scopes (void *context)
+{
+  struct worker *worker = context;
+  bool is_split = worker->split
+                  && open_split_unit (&worker->split_unit, worker->split,
                                       worker->unit.dwo_id, &worker->unit);
-  return scope_walker_run (&worker->walker,
-                           is_split ? &worker->split_unit : &worker->unit,
-                           &worker->lines);
+  worker->scope_fault = scope_walker_run (
+      &worker->walker, is_split ? &worker->split_unit : &worker->unit,
+      worker->lines.offset);
 }
 
 static bool
@@ -168,14 +180,22 @@ collect (struct decoding *decoding, struct worker *worker, uint32_t index)
   if (fault)
     return fault;
   result->directory = worker->lines.compilation_directory;
-  if (outcome->ran_lines)
-    fault = line_table_run (&worker->lines);
-  if (fault || !decoding->request->wants_scopes)
-    return fault;
+  if (!decoding->request->wants_scopes)
+    return outcome->ran_lines ? line_table_run (&worker->lines) : NULL;
   worker->walker.focus = focus;
-  fault = decode_scopes (worker, decoding->plans[index].split);
+  worker->split = decoding->plans[index].split;
+  worker->line_fault = NULL;
+  if (outcome->ran_lines)
+    parallel_both (1 + (index == decoding->giant && decoding->has_spare_job),
+                   (struct errand){ decode_lines, worker },
+                   (struct errand){ decode_scopes, worker });
+  else
+    decode_scopes (worker);
+  if (worker->line_fault)
+    return worker->line_fault;
+  scope_walker_settle_files (&worker->walker, &worker->lines);
   result->lacks_supplement = worker->walker.names.lacks_supplement;
-  return fault;
+  return worker->scope_fault;
 }
 
 static void
@@ -190,7 +210,8 @@ decode_unit (void *context, unsigned number, size_t index)
     decoding->outcomes[index].fault = DWARF_OVERSPENT;
   if (decoding->outcomes[index].fault)
     builder_reset (&worker->builder);
-  builder_finish (&worker->builder, &worker->arena, &decoding->units[index]);
+  (index == decoding->giant ? builder_hand_over : builder_finish) (
+      &worker->builder, &worker->arena, &decoding->units[index]);
 }
 
 static void
@@ -244,6 +265,19 @@ make_plans (struct decoding *decoding, size_t count)
   dwarf_unit_close (&skeleton);
 }
 
+/* An amalgamation such as SQLite would leave every other thread idle.  */
+static uint32_t
+find_giant (const struct dwarf_file *file)
+{
+  const uint64_t *offsets = file->unit_offsets.items;
+  uint64_t end = file->sections.info.size;
+  for (size_t i = file->unit_offsets.count; i-- > 0; end = offsets[i])
+    if (end - offsets[i]
+        > max_u64 (file->sections.info.size / 3 * 2, LEAST_BYTES_PER_JOB))
+      return (uint32_t)i;
+  return NO_ID;
+}
+
 /* BFD runs the table at offset zero only once, so that one has no twins.  */
 static void
 count_twins (struct decoding *decoding, size_t count)
@@ -265,6 +299,7 @@ static struct worker *
 worker_new (void)
 {
   struct worker *worker = XCNEW (struct worker);
+  worker->walker.builder = &worker->builder;
   worker->lines.builder = &worker->builder;
   worker->lines.arena = &worker->arena;
   return worker;
@@ -289,6 +324,8 @@ decode_all (struct decoding *decoding, unsigned jobs, struct debug_info *debug)
 {
   size_t count = debug->units.count;
   memset (decoding->outcomes, 0, count * sizeof *decoding->outcomes);
+  decoding->has_spare_job = decoding->giant != NO_ID && jobs > 1;
+  jobs -= decoding->has_spare_job;
   decoding->workers = XNEWVEC (struct worker *, jobs);
   for (unsigned i = 0; i < jobs; i++)
     decoding->workers[i] = worker_new ();
@@ -360,6 +397,7 @@ dwarf_decode (const struct dwarf_request *request, struct debug_info *debug)
   dwarf_file_open (&decoding.file, request->sections, &decoding.supplement);
   size_t count = decoding.file.unit_offsets.count;
   make_plans (&decoding, count);
+  decoding.giant = request->focus ? NO_ID : find_giant (&decoding.file);
   decoding.outcomes = XNEWVEC (struct outcome, count);
   decoding.units = debug->units.items = XCNEWVEC (struct debug_unit, count);
   debug->units.count = debug->units.capacity = count;

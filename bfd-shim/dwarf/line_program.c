@@ -6,6 +6,9 @@
 /* A shorter program does not repay building an automaton for its dialect.  */
 #define LEAST_BYTES_FOR_AUTOMATON 64
 
+/* With room for this many at once, the rows seldom have to move.  */
+#define USUAL_BYTES_PER_ROW 6
+
 struct line_registers
 {
   uint64_t address;
@@ -218,6 +221,8 @@ const char *
 line_table_run (struct line_table *table)
 {
   struct machine machine = machine_for (table, true);
+  VECTOR_RESERVE (&table->builder->rows,
+                  cursor_left (&machine.in) / USUAL_BYTES_PER_ROW);
   while (!cursor_at_end (&machine.in))
     run_sequence (&machine);
   return machine.in.failed ? "bad line program" : NULL;

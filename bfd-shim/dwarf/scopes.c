@@ -47,9 +47,9 @@ is_out_of_focus (const struct scope_walker *walker,
 /* Return false if the entry's ranges are damaged.  */
 static bool
 add_scope (struct scope_walker *walker, const struct dwarf_unit *unit,
-           const struct entry *entry, size_t depth, struct line_table *lines)
+           const struct entry *entry, size_t depth)
 {
-  struct builder *builder = lines->builder;
+  struct builder *builder = walker->builder;
   size_t first_range = builder->ranges.count;
   struct dwarf_range_status status = dwarf_read_ranges (unit, entry, builder);
   if (status.failed || ranges_outgrow_input (unit, builder))
@@ -76,8 +76,8 @@ add_scope (struct scope_walker *walker, const struct dwarf_unit *unit,
       scope.caller = VECTOR_LAST (&walker->open).scope;
       scope.call_line = (uint32_t)entry_number (entry, ROLE_CALL_LINE);
       if (entry_has (entry, ROLE_CALL_FILE))
-        scope.call_file
-            = line_table_file (lines, entry->values[ROLE_CALL_FILE].number);
+        scope.call_file = (uint32_t)min_u64 (
+            entry->values[ROLE_CALL_FILE].number, NO_ID - 1);
     }
   if (entry->abbrev->has_children)
     VECTOR_APPEND (
@@ -100,11 +100,32 @@ jump (struct cursor *in, const struct dwarf_unit *unit,
   return true;
 }
 
+/* Pass the entries at IN that have a stride, and return the least depth on the
+   way.  Their kinds follow no pattern, so this does not branch on them.  */
+static inline size_t
+pass_plain_entries (struct cursor *in, const struct stride *strides,
+                    size_t *depth)
+{
+  size_t passed = 0, left = cursor_left (in), least = *depth;
+  for (struct stride stride;
+       least > 0 && passed < left
+       && (stride = strides[in->next[passed]]).bytes > 0;)
+    {
+      /* Jumps and page ends defeat the processor's own prefetching.  */
+      __builtin_prefetch (in->next + min_u64 (left, passed + PREFETCH_BYTES));
+      passed += stride.bytes;
+      *depth += (size_t)stride.descent;
+      least = min_u64 (least, *depth);
+    }
+  cursor_skip (in, passed);
+  return least;
+}
+
 /* Jump over the containers that lie no deeper than JUMP_DEPTH, and set
  *HAS_JUMPED if there are any.  */
 static const char *
 walk (struct scope_walker *walker, const struct dwarf_unit *unit,
-      struct line_table *lines, size_t jump_depth, bool *has_jumped)
+      size_t jump_depth, bool *has_jumped)
 {
   const struct abbrev_table *abbrevs = &unit->abbrevs;
   struct cursor in = unit->children;
@@ -113,16 +134,16 @@ walk (struct scope_walker *walker, const struct dwarf_unit *unit,
   walker->open.count = 0;
   for (size_t depth = abbrevs->has_scopes; depth > 0 && !cursor_at_end (&in);)
     {
-      /* Jumps and page ends defeat the processor's own prefetching.  */
-      __builtin_prefetch (in.next
-                          + min_u64 (cursor_left (&in), PREFETCH_BYTES));
+      size_t least = pass_plain_entries (&in, abbrevs->strides, &depth);
+      while (walker->open.count > 0
+             && VECTOR_LAST (&walker->open).depth >= least)
+        walker->open.count--;
+      if (depth == 0 || cursor_at_end (&in))
+        break;
       uint64_t code = cursor_uleb (&in);
       if (code == 0)
         {
           depth--;
-          if (walker->open.count > 0
-              && VECTOR_LAST (&walker->open).depth == depth)
-            walker->open.count--;
           continue;
         }
       const struct abbrev *abbrev = abbrev_table_find (abbrevs, code);
@@ -146,7 +167,7 @@ walk (struct scope_walker *walker, const struct dwarf_unit *unit,
               continue;
             }
           if (is_wanted && !in.failed
-              && !add_scope (walker, unit, &entry, depth, lines))
+              && !add_scope (walker, unit, &entry, depth))
             return "bad range list";
         }
       depth += abbrev->has_children;
@@ -181,17 +202,17 @@ has_found_all (const struct builder *builder, const struct scope_focus *focus)
   return found == focus->count;
 }
 
-/* The part of the focus that the line table of LINES covers.  */
+/* The part of the focus that the line table at LINES_OFFSET covers.  */
 static struct scope_focus
-narrow_focus (struct scope_walker *walker, const struct line_table *lines)
+narrow_focus (struct scope_walker *walker, uint64_t lines_offset)
 {
   struct scope_focus focus = *walker->focus;
-  size_t first = lines->offset == 0 ? 0
-                                    : COUNT_UPTO (focus.by_table, focus.count,
-                                                  lines->offset - 1);
+  size_t first = lines_offset == 0 ? 0
+                                   : COUNT_UPTO (focus.by_table, focus.count,
+                                                 lines_offset - 1);
   walker->own_addresses.count = 0;
   for (size_t i = first;
-       i < focus.count && focus.by_table[i].lines_offset == lines->offset; i++)
+       i < focus.count && focus.by_table[i].lines_offset == lines_offset; i++)
     VECTOR_APPEND (&walker->own_addresses, focus.by_table[i].address);
   focus.addresses = walker->own_addresses.items;
   focus.count = walker->own_addresses.count;
@@ -203,18 +224,18 @@ narrow_focus (struct scope_walker *walker, const struct line_table *lines)
    address is still without its function.  */
 static const char *
 walk_hastily (struct scope_walker *walker, const struct dwarf_unit *unit,
-              struct line_table *lines)
+              uint64_t lines_offset)
 {
-  struct builder *builder = lines->builder;
+  struct builder *builder = walker->builder;
   const struct scope_focus *whole = walker->focus;
-  const struct scope_focus own = narrow_focus (walker, lines);
+  const struct scope_focus own = narrow_focus (walker, lines_offset);
   bool has_jumped = false;
   walker->focus = &own;
-  const char *fault = walk (walker, unit, lines, 1, &has_jumped);
+  const char *fault = walk (walker, unit, 1, &has_jumped);
   if (has_jumped && !fault && !has_found_all (builder, &own))
     {
       builder->scopes.count = builder->names.count = builder->ranges.count = 0;
-      fault = walk (walker, unit, lines, 0, &has_jumped);
+      fault = walk (walker, unit, 0, &has_jumped);
     }
   walker->focus = whole;
   return fault;
@@ -222,14 +243,24 @@ walk_hastily (struct scope_walker *walker, const struct dwarf_unit *unit,
 
 const char *
 scope_walker_run (struct scope_walker *walker, const struct dwarf_unit *unit,
-                  struct line_table *lines)
+                  uint64_t lines_offset)
 {
   bool has_jumped = false;
   if (classes_hold_no_code (unit->language))
-    return walk (walker, unit, lines, SIZE_MAX, &has_jumped);
+    return walk (walker, unit, SIZE_MAX, &has_jumped);
   if (walker->focus && walker->focus->by_table)
-    return walk_hastily (walker, unit, lines);
-  return walk (walker, unit, lines, 0, &has_jumped);
+    return walk_hastily (walker, unit, lines_offset);
+  return walk (walker, unit, 0, &has_jumped);
+}
+
+void
+scope_walker_settle_files (struct scope_walker *walker,
+                           struct line_table *lines)
+{
+  struct scope *scopes = walker->builder->scopes.items;
+  for (size_t i = 0; i < walker->builder->scopes.count; i++)
+    if (scopes[i].call_file != NO_ID)
+      scopes[i].call_file = line_table_file (lines, scopes[i].call_file);
 }
 
 void

@@ -140,6 +140,7 @@ charge_precisely (struct classic *classic)
   bool lists_all_lines
       = options->page.lists_idle || options->symspecs.count > 0
         || (classic->reports & (CLASSIC_COUNTS | CLASSIC_ANNOTATED));
+  gmon_inputs_prepare_placement (&classic->inputs, classic->command);
   gmon_name_functions (inputs->program, &classic->command->modules,
                        &inputs->profile, options->symbol_rules.only_functions);
   struct placement placement;
@@ -178,13 +179,15 @@ charge_as_gnu (struct classic *classic)
       inputs->program->image, inputs->program->debug, &inputs->profile,
       options->symbols_path ? gnu_cuts_listed_names (classic) : NULL,
       link_map_of (classic), options->symbol_rules, options->page.by_line,
-      conserves, options->jobs });
+      conserves, options->jobs,
+      gmon_inputs_hazard_search (&classic->inputs) });
   if (!classic->view)
     return error_set (
         &classic->command->error,
         "%s: has no symbols that GNU gprof takes for functions; try --precise",
         options->symbols_path ? options->symbols_path
                               : inputs->program->image->path);
+  gmon_inputs_note_caveats (&classic->inputs, classic->command);
   struct costs_request request = select_nodes (classic);
   classic->costs
       = costs_new_gnu (&request, conserves, options->finds_static_calls);

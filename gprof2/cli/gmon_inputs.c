@@ -4,6 +4,7 @@
 
 #include "gprof2/placement/bias.h"
 #include "gprof2/placement/caveats.h"
+#include "gprof2/placement/placement.h"
 #include "gprof2/placement/provenance.h"
 
 /* Each of hundreds of files may have a shift of its own.  */
@@ -47,6 +48,8 @@ gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
 {
   progress_enter (command->progress, "reading symbols");
   inputs->files = files;
+  inputs->wants_caveats = !command->options->no_notes
+                          || command->options->report != REPORT_CLASSIC;
   inputs->program = modules_open_program (&command->modules, files->program,
                                           &command->error);
   if (!inputs->program)
@@ -169,17 +172,49 @@ gmon_inputs_checks (const struct gmon_inputs *inputs, struct command *command)
 }
 
 static void
-find_caveats (struct gmon_inputs *inputs, struct command *command)
+find_hazards (void *context)
 {
-  const struct options *options = command->options;
-  if (options->no_notes && options->report == REPORT_CLASSIC)
+  struct gmon_inputs *inputs = context;
+  if (inputs->wants_caveats && !inputs->is_mismatched)
+    inputs->hazards = hazards_find (&inputs->program->code, &inputs->profile);
+}
+
+struct errand
+gmon_inputs_hazard_search (struct gmon_inputs *inputs)
+{
+  return (struct errand){ find_hazards, inputs };
+}
+
+void
+gmon_inputs_note_caveats (struct gmon_inputs *inputs, struct command *command)
+{
+  if (!inputs->wants_caveats)
     return;
   caveats_find (
       gmon_inputs_checks (inputs, command),
       (struct caveat_request){ !side_files_have_recording (inputs->files),
-                               inputs->is_mismatched, inputs->files->is_run },
+                               inputs->is_mismatched, inputs->files->is_run,
+                               inputs->hazards },
       &inputs->warnings);
   command_note_warnings (command, &inputs->warnings);
+}
+
+static void
+warm_lines (void *context)
+{
+  const struct gmon_inputs *inputs = context;
+  placement_warm_lines (&inputs->program->code, &inputs->profile);
+}
+
+void
+gmon_inputs_prepare_placement (struct gmon_inputs *inputs,
+                               struct command *command)
+{
+  parallel_both (inputs->program->debug ? modules_idle_jobs (&command->modules)
+                                        : 1,
+                 (struct errand){ warm_lines, inputs },
+                 gmon_inputs_hazard_search (inputs));
+  gmon_inputs_note_caveats (inputs, command);
 }
 
 bool
@@ -195,12 +230,8 @@ gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
   module_open_code (inputs->program, &command->modules, detail,
                     command->options->symbol_rules.no_statics);
   progress_enter (command->progress, "matching the profile");
-  if (!remove_bias (inputs, command))
-    return false;
-  if (!check_fit (checks, &inputs->is_mismatched))
-    return false;
-  find_caveats (inputs, command);
-  return true;
+  return remove_bias (inputs, command)
+         && check_fit (checks, &inputs->is_mismatched);
 }
 
 void

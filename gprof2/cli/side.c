@@ -26,6 +26,7 @@ read_gmon_files (struct side *side, const struct side_files *files,
             && gate_check_profiles (&inputs, command);
   if (ok)
     {
+      gmon_inputs_prepare_placement (&inputs, command);
       side->binding.program = inputs.program;
       side->is_mismatched = inputs.is_mismatched;
       note_no_lines (gmon_inputs_checks (&inputs, command),

@@ -3,7 +3,6 @@
 #include "gprof2/placement/caveats.h"
 
 #include "gprof2/placement/fork_copies.h"
-#include "gprof2/placement/hazards.h"
 #include "gprof2/placement/provenance.h"
 
 /* So many calls take several ticks of the clock, however little they do.  */
@@ -182,13 +181,8 @@ caveats_find (struct checks checks, struct caveat_request request,
               struct notes *warnings)
 {
   const struct profile *profile = checks.profile;
-  struct hazards hazards = { 0 };
-  bool is_explained = false;
-  if (!request.is_mismatched)
-    {
-      hazards = hazards_find (&checks.program->code, profile);
-      is_explained = note_unsampled_start (checks);
-    }
+  const struct hazards hazards = request.hazards;
+  bool is_explained = !request.is_mismatched && note_unsampled_start (checks);
   bool is_empty = request.uses_samples && !is_explained
                   && profile_sample_count (profile) == 0;
   if (request.uses_samples)

@@ -283,8 +283,10 @@ examine_callers (struct inquiry *inquiry, const target_vector *targets,
 struct hazards
 hazards_find (const struct code *code, const struct profile *profile)
 {
+  const struct code lineless
+      = { code->image, code->functions, line_map_new (code->image, NULL) };
   struct inquiry inquiry
-      = { .code = code,
+      = { .code = &lineless,
           .profile = profile,
           .wants_signals = profile_sample_count (profile) == 0 };
   target_vector targets = targets_named (&inquiry, culprit_named),
@@ -296,5 +298,6 @@ hazards_find (const struct code *code, const struct profile *profile)
   free (helpers.items);
   free (targets.items);
   free (inquiry.mcounts.items);
+  line_map_free (lineless.lines);
   return inquiry.hazards;
 }

@@ -26,7 +26,8 @@ struct hazards
   struct hazard of[HAZARD_KINDS];
 };
 
-/* The result borrows CODE.  */
+/* The result borrows CODE.  This reads all of the code but none of its lines,
+   so another thread may decode those meanwhile.  */
 struct hazards hazards_find (const struct code *code,
                              const struct profile *profile);
 

@@ -150,6 +150,22 @@ place_calls (struct placement *placement, const struct code *code,
 }
 
 void
+placement_warm_lines (const struct code *code, const struct profile *profile)
+{
+  for (size_t i = 0; i < profile->arcs.count; i++)
+    line_map_warm (code->lines, profile->arcs.items[i].from);
+  for (size_t i = 0; i < profile->histograms.count; i++)
+    {
+      const struct histogram *histogram = &profile->histograms.items[i];
+      struct bin_geometry geometry
+          = bin_geometry_of (histogram, code->image->address_bytes);
+      for (size_t j = 0; j < histogram->bins.count; j++)
+        line_map_warm (code->lines,
+                       bin_start (geometry, histogram->bins.items[j].index));
+    }
+}
+
+void
 placement_build (struct placement *placement, const struct code *code,
                  const struct profile *profile, enum grain grain,
                  bool finds_static_calls)

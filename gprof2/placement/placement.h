@@ -37,6 +37,11 @@ void placement_build (struct placement *placement, const struct code *code,
 void placement_note_blur (const struct placement *placement,
                           const struct profile *profile, struct notes *notes);
 
+/* Decode the lines that placing PROFILE will need.  This uses no BFD, so it
+   may be done beside other work.  */
+void placement_warm_lines (const struct code *code,
+                           const struct profile *profile);
+
 void placement_free (struct placement *placement);
 
 #endif

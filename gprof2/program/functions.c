@@ -14,10 +14,11 @@ is_profiler_name (const char *name)
                                        "mcount_private", "gnu_mcount_nc",
                                        "gprof_mcount",   "fentry__",
                                        "mcleanup",       "profil_counter" };
-  name += strspn (name, "._");
-  size_t length = strcspn (name, "@");
+  while (*name == '.' || *name == '_')
+    name++;
   for (size_t i = 0; i < ARRAY_SIZE (names); i++)
-    if (strlen (names[i]) == length && memcmp (names[i], name, length) == 0)
+    if (name[0] == names[i][0] && starts_with (name, names[i])
+        && strchr ("@", name[strlen (names[i])]))
       return true;
   return false;
 }

@@ -80,9 +80,8 @@ module_read_listed (struct module *module, struct error *error)
   return ok;
 }
 
-/* Some modules may still be unpacking, each on a thread.  */
-static unsigned
-idle_jobs (const struct modules *modules)
+unsigned
+modules_idle_jobs (const struct modules *modules)
 {
   unsigned jobs = modules->jobs;
   for (size_t i = 0; i < modules->list.count && jobs > 1; i++)
@@ -98,8 +97,8 @@ module_open_code (struct module *module, const struct modules *modules,
     return;
   module->has_code = true;
   if (detail)
-    module->debug = debug_info_read (module->image, *detail,
-                                     idle_jobs (modules), modules->notes);
+    module->debug = debug_info_read (
+        module->image, *detail, modules_idle_jobs (modules), modules->notes);
   code_open (&module->code, module->image, module->debug,
              module->listed.table.symbols.count > 0 ? &module->listed.table
                                                     : NULL,
@@ -116,8 +115,9 @@ module_name_functions (struct module *module, const struct modules *modules,
   naming_find_doubts (naming, addresses, count);
   if (naming->doubts.count > 0 && !module->debug)
     {
-      module->debug = debug_info_read (module->image, DEBUG_LINES,
-                                       idle_jobs (modules), modules->notes);
+      module->debug
+          = debug_info_read (module->image, DEBUG_LINES,
+                             modules_idle_jobs (modules), modules->notes);
       line_map_free (module->code.lines);
       module->code.lines = line_map_new (module->image, module->debug);
     }

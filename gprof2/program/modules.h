@@ -89,6 +89,9 @@ void module_name_functions (struct module *module,
                             struct naming *naming, const uint64_t *addresses,
                             size_t count);
 
+/* The jobs that are left, as some modules may be unpacking on a thread.  */
+unsigned modules_idle_jobs (const struct modules *modules);
+
 /* Give every module that has an image and touched addresses its code, with
    lines.  WITH_SCOPES, also find what was inlined at those addresses.  */
 void modules_decode (struct modules *modules, bool with_scopes,

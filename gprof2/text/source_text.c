@@ -4,6 +4,7 @@
 
 #include "gprof2/text/source_names.h"
 
+#include <safe-ctype.h>
 #include <stdio.h>
 
 #define USUAL_LONGEST_LINE 1024
@@ -49,11 +50,24 @@ is_wide_control (uint32_t code)
          || (code >= 0x2066 && code <= 0x2069);
 }
 
+static void
+take_plain_text (char_vector *clean, struct bytes *raw)
+{
+  size_t length = 0;
+  while (length < raw->size && ISPRINT (raw->data[length]))
+    length++;
+  if (length == 0)
+    return;
+  VECTOR_EXTEND (clean, raw->data, length);
+  *raw = (struct bytes){ raw->data + length, raw->size - length };
+}
+
 const char *
 text_clean (char_vector *clean, struct bytes raw)
 {
   clean->count = 0;
-  while (raw.size > 0)
+  for (take_plain_text (clean, &raw); raw.size > 0;
+       take_plain_text (clean, &raw))
     {
       const uint8_t *start = raw.data;
       uint32_t code = text_next_character (&raw);
@@ -83,6 +97,8 @@ source_has_stray_returns (const char *path, struct bytes text)
 {
   enum language language = language_of_path (path);
   bool has_stray = false;
+  if (text.size == 0 || !memchr (text.data, '\r', text.size))
+    return false;
   for (size_t i = 0; i < text.size && !has_stray; i++)
     has_stray = text.data[i] == '\r'
                 && (i + 1 == text.size || text.data[i + 1] != '\n');

@@ -226,6 +226,9 @@ ask_questions (struct building *building)
           building->view, answer.respondent, answer.location.file);
       building->symbols.items[i].line = answer.location.line;
     }
+  if (request->by_line)
+    parallel_run (request->jobs, building->answers.respondents.count,
+                  adopt_known_names, building);
   free (questions.ranges.items);
   free (addresses);
 }
@@ -274,9 +277,6 @@ merge_lines (struct building *building)
   const struct gnu_answers *answers = &building->answers;
   struct gnu_location previous = { .file = NO_ID };
   bool is_static = false;
-  parallel_run (building->request->jobs, answers->respondents.count,
-                adopt_known_names, building);
-
   view->nodes.capacity
       = building->symbols.count + answers->swept_count + VIEW_CODELESS_NODES;
   view->nodes.items
@@ -331,6 +331,28 @@ gnu_oddities (const struct image *image)
                               && image->address_bytes == 4 };
 }
 
+/* The symbols of -S are given none.  */
+static bool
+has_lines (const struct gnu_view_request *request)
+{
+  return request->debug && !request->listed_symbols;
+}
+
+static void
+make_nodes (void *context)
+{
+  struct building *building = context;
+  struct view *view = building->view;
+  sort_symbols (building);
+  view->last_address = building->symbols_end;
+  if (has_lines (building->request) && building->request->by_line)
+    merge_lines (building);
+  else
+    view->nodes = building->symbols;
+  gnu_answers_free (&building->answers);
+  view_finish (view);
+}
+
 struct view *
 gnu_view_new (const struct gnu_view_request *request)
 {
@@ -349,17 +371,12 @@ gnu_view_new (const struct gnu_view_request *request)
       return NULL;
     }
 
-  /* The symbols of -S are given no lines.  */
-  bool has_lines = request->debug && !request->listed_symbols;
-  if (has_lines)
+  if (has_lines (request))
     ask_questions (&building);
-  sort_symbols (&building);
-  view->last_address = building.symbols_end;
-  if (has_lines && request->by_line)
-    merge_lines (&building);
+  if (request->beside.run)
+    parallel_both (request->jobs, (struct errand){ make_nodes, &building },
+                   request->beside);
   else
-    view->nodes = building.symbols;
-  gnu_answers_free (&building.answers);
-  view_finish (view);
+    make_nodes (&building);
   return view;
 }

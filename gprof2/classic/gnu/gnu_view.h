@@ -8,6 +8,7 @@
 #include "gprof2/classic/gnu/gnu_symbols.h"
 #include "gprof2/program/nm_files.h"
 #include "gprof2/classic/view/view.h"
+#include "lib/parallel.h"
 
 struct gnu_view_request
 {
@@ -20,6 +21,7 @@ struct gnu_view_request
   bool by_line;
   bool conserves; /* Leave no code without a node, as GNU may.  */
   unsigned jobs;
+  struct errand beside; /* Unless zeroed, done while one thread would idle.  */
 };
 
 /* The view borrows what REQUEST points to.  Return NULL if no symbol is

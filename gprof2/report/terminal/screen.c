@@ -4,6 +4,7 @@
 
 #include "gprof2/text/source_text.h"
 
+#include <safe-ctype.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <wchar.h>
@@ -77,6 +78,8 @@ screen_clean (struct screen *screen, const char *raw)
 {
   struct bytes rest
       = bytes_of_text (text_clean (&screen->scratch, bytes_of_text (raw)));
+  if (!memchr (rest.data, '\t', rest.size))
+    return arena_text (&screen->texts, (const char *)rest.data, rest.size);
   char_vector expanded = { 0 };
   for (size_t column = 0; rest.size > 0;)
     {
@@ -119,7 +122,9 @@ size_t
 screen_columns (const struct screen *screen, const char *text)
 {
   size_t columns = 0;
-  for (struct bytes rest = bytes_of_text (text); rest.size > 0;)
+  while (ISPRINT (text[columns]))
+    columns++;
+  for (struct bytes rest = bytes_of_text (text + columns); rest.size > 0;)
     columns += take_character (screen, &rest);
   return columns;
 }
