@@ -7,6 +7,7 @@
 #include "gprof2/report/html/embedded_sources.h"
 #include "gprof2/report/html/html_page.h"
 #include "gprof2/report/html/slices.h"
+#include "lib/parallel.h"
 
 static void
 write_events (struct json *json, const struct model *model)
@@ -71,6 +72,44 @@ write_run (struct json *json, const struct summary *summary)
   json_close (json, '}');
 }
 
+struct finishing
+{
+  struct json *json;
+  struct page_tables *tables;
+  const struct document *document;
+  struct screen screen;
+};
+
+static void
+write_sources (void *context)
+{
+  struct finishing *finishing = context;
+  embedded_sources_write (finishing->json, finishing->tables,
+                          finishing->document->settings->sources);
+}
+
+static void
+label_rows (void *context)
+{
+  struct finishing *finishing = context;
+  page_tables_label (finishing->tables, &finishing->screen,
+                     &finishing->document->subject);
+}
+
+/* For C++, these take about as long as each other, and most of the time.  */
+static void
+label_and_write_sources (struct json *json, struct page_tables *tables,
+                         const struct document *document)
+{
+  struct finishing finishing
+      = { .json = json, .tables = tables, .document = document };
+  screen_open (&finishing.screen, document, LABEL_COLUMNS);
+  parallel_both (document->settings->jobs,
+                 (struct errand){ write_sources, &finishing },
+                 (struct errand){ label_rows, &finishing });
+  screen_close (&finishing.screen);
+}
+
 /* Write the JSON, and fill the block of COLUMNS.  DIFF may be NULL.  */
 static void
 write_data (struct columns *columns, const struct document *document,
@@ -98,7 +137,7 @@ write_data (struct columns *columns, const struct document *document,
   slices_write (columns, &tables, summary);
   if (diff)
     comparison_write (columns, &tables, document, diff);
-  embedded_sources_write (json, &tables, document->settings->sources);
+  label_and_write_sources (json, &tables, document);
   page_tables_write (&tables, columns, diff != NULL);
   json_notes (json, "notes", document->notes);
   json_close (json, '}');

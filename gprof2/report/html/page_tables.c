@@ -17,7 +17,8 @@ page_file_of (const struct folding *folding, uint32_t id)
                              folding_is_system (folding, id) };
 }
 
-/* Until name_functions, a row's name is the model's.  */
+/* Until name_functions, a row's name is the model's; then its label is, until
+   page_tables_label.  */
 static void
 add_functions (struct page_tables *tables)
 {
@@ -68,43 +69,40 @@ add_copies (struct page_tables *tables)
     }
 }
 
-/* Give each row its label.  All the copies of a function share one.  */
-static void
-label_functions (struct page_tables *tables, const struct document *document)
+/* All the copies of a function share one label.  */
+void
+page_tables_label (struct page_tables *tables, struct screen *screen,
+                   const struct subject *subject)
 {
-  const struct subject *subject = &document->subject;
+  size_t own = tables->folding->functions.count,
+         count = own + tables->copies.list.count;
   VECTOR (struct shown_name) names = { 0 };
   struct id_map known = { 0 };
-  struct screen screen;
-  screen_open (&screen, document, LABEL_COLUMNS);
-  for (uint32_t id = 0; id < tables->functions.count; id++)
+  for (uint32_t id = 0; id < count; id++)
     {
       struct page_function *row = &tables->functions.items[id];
+      uint32_t name = row->label;
       bool is_copy = row->holder != NO_ID;
-      row->label = is_copy ? id_map_intern (&known, row->name, 0, names.count)
+      row->label = is_copy ? id_map_intern (&known, name, 0, names.count)
                            : (uint32_t)names.count;
       if (!is_copy)
         VECTOR_APPEND (&names,
-                       shown_name_of (&screen, subject, tables->folding, id));
+                       shown_name_of (screen, subject, tables->folding, id));
       else if (row->label == names.count)
         VECTOR_APPEND (
             &names,
             (struct shown_name){
-                screen_clean (&screen,
-                              labels_text (&subject->labels, row->name)),
-                "", string_pool_text (&subject->model->names, row->name),
-                NULL });
+                screen_clean (screen, labels_text (&subject->labels, name)),
+                "", string_pool_text (&subject->model->names, name), NULL });
     }
-  size_t own = tables->folding->functions.count;
-  names_fit (&screen, names.items, own, LABEL_COLUMNS);
+  names_fit (screen, names.items, own, LABEL_COLUMNS);
   if (names.count > own)
-    names_fit (&screen, names.items + own, names.count - own, LABEL_COLUMNS);
-  for (size_t id = 0; id < tables->functions.count && names.items; id++)
+    names_fit (screen, names.items + own, names.count - own, LABEL_COLUMNS);
+  for (size_t id = 0; id < count && names.items; id++)
     {
       struct page_function *row = &tables->functions.items[id];
       row->label = page_tables_text (tables, names.items[row->label].text);
     }
-  screen_close (&screen);
   id_map_free (&known);
   free (names.items);
 }
@@ -122,6 +120,7 @@ name_functions (struct page_tables *tables, const struct subject *subject)
       if (text_of[name] == NO_ID)
         text_of[name]
             = page_tables_text (tables, labels_text (&subject->labels, name));
+      rows[id].label = name;
       rows[id].name = text_of[name];
       rows[id].symbol = NO_ID;
     }
@@ -196,7 +195,6 @@ page_tables_build (struct page_tables *tables, const struct document *document,
   add_functions (tables);
   add_copies (tables);
   demangle_ahead (tables, document);
-  label_functions (tables, document);
   name_functions (tables, &document->subject);
   add_lines (tables);
   add_calls (tables);

@@ -61,6 +61,11 @@ void page_tables_build (struct page_tables *tables,
                         const struct document *document,
                         const struct folding *folding);
 
+/* Give the built rows their labels.  This touches only those and the texts, so
+   the sources can be written meanwhile.  */
+void page_tables_label (struct page_tables *tables, struct screen *screen,
+                        const struct subject *subject);
+
 /* The id of TEXT, which is copied.  */
 uint32_t page_tables_text (struct page_tables *tables, const char *text);
 
