@@ -69,6 +69,7 @@ struct import_slot
 {
   uint64_t address;
   const char *name;
+  bool is_for_stub; /* No other code reads it.  */
 };
 
 /* Where it puts one of the program's own, as for Rust's calls between crates.

@@ -12,6 +12,7 @@ struct import
   uint64_t slot;
   uint64_t symbol;   /* Among the dynamic ones; or zero, and then...  */
   uint64_t resolver; /* ...the function that chooses the target.  */
+  bool is_for_stub;
 };
 
 struct namer
@@ -160,12 +161,14 @@ read_relocations (struct namer *namer, asection *section)
   struct object *program = &image->files->program;
   unsigned word = image->address_bytes;
   bool has_addends = starts_with (section->name, ".rela");
+  bool is_for_stubs = strstr (section->name, ".plt") != NULL;
   bool is_split_info = image->machine == MACHINE_MIPS && !image->big_endian;
   struct cursor in
       = cursor_at (object_contents (program, section), 0, image->big_endian);
   while (!cursor_at_end (&in))
     {
-      struct import import = { .slot = cursor_uint (&in, word) };
+      struct import import
+          = { .slot = cursor_uint (&in, word), .is_for_stub = is_for_stubs };
       uint64_t info = cursor_uint (&in, word);
       import.symbol = word == 4       ? info >> 8
                       : is_split_info ? (uint32_t)info
@@ -213,8 +216,9 @@ name_slots (const struct namer *namer)
       const struct import *import = &namer->imports.items[i];
       const char *name = elf_symbol_at (&namer->dynamic, import->symbol).name;
       if (name && name[0])
-        VECTOR_APPEND (&namer->image->slots,
-                       (struct import_slot){ import->slot, name });
+        VECTOR_APPEND (
+            &namer->image->slots,
+            (struct import_slot){ import->slot, name, import->is_for_stub });
       else if (import->symbol == 0)
         VECTOR_APPEND (&namer->image->own_slots,
                        (struct own_slot){ import->slot, import->resolver });

@@ -39,11 +39,12 @@ note_landmark (struct image *image, const asymbol *symbol)
            && !bfd_is_und_section (symbol->section))
     image->has_gmon_start = true;
   else if (image->container == CONTAINER_COFF && starts_with (name, "imp_"))
-    VECTOR_APPEND (&image->slots,
-                   (struct import_slot){
-                       image_address (image, bfd_asymbol_value (symbol)),
-                       arena_format (&image->files->names, "%s",
-                                     name + strlen ("imp_")) });
+    VECTOR_APPEND (
+        &image->slots,
+        (struct import_slot){
+            image_address (image, bfd_asymbol_value (symbol)),
+            arena_format (&image->files->names, "%s", name + strlen ("imp_")),
+            false });
 }
 
 static struct symbol

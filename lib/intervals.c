@@ -1,4 +1,6 @@
-/* Flatten intervals in one sweep, with the open ones in a heap.  */
+/* Flatten intervals in one sweep.  A new one mostly beats those that are open,
+   as an inlined call does its caller, and goes on a stack; any other, in a
+   heap.  */
 
 #include "lib/intervals.h"
 
@@ -42,21 +44,35 @@ intervals_flatten (interval_vector *intervals, segment_vector *segments)
   SORT_KEYED (intervals);
   /* The heap lives in the part of the array that has been consumed.  */
   struct interval *items = intervals->items;
-  size_t count = intervals->count, next = 0, open = 0;
+  interval_vector stack = { 0 };
+  size_t count = intervals->count, next = 0, heaped = 0;
+  const struct interval *winner = NULL;
   uint32_t current = NO_ID;
   segments->count = 0;
-  while (next < count || open > 0)
+  while (next < count || winner)
     {
       uint64_t address = min_u64 (next < count ? items[next].low : UINT64_MAX,
-                                  open > 0 ? items[0].high : UINT64_MAX);
-      while (open > 0 && items[0].high <= address)
-        heap_pop (items, --open);
+                                  winner ? winner->high : UINT64_MAX);
+      while (stack.count > 0 && VECTOR_LAST (&stack).high <= address)
+        stack.count--;
+      while (heaped > 0 && items[0].high <= address)
+        heap_pop (items, --heaped);
       for (; next < count && items[next].low == address; next++)
-        if (items[next].high > address)
-          heap_push (items, open++, items[next]);
-      uint32_t winner = open > 0 ? items[0].value : NO_ID;
-      if (winner != current)
-        VECTOR_APPEND (segments, (struct segment){ address, winner });
-      current = winner;
+        {
+          if (items[next].high <= address)
+            continue;
+          if (stack.count == 0 || beats (&items[next], &VECTOR_LAST (&stack)))
+            VECTOR_APPEND (&stack, items[next]);
+          else
+            heap_push (items, heaped++, items[next]);
+        }
+      winner = stack.count > 0 ? &VECTOR_LAST (&stack) : NULL;
+      if (heaped > 0 && (!winner || beats (items, winner)))
+        winner = items;
+      uint32_t value = winner ? winner->value : NO_ID;
+      if (value != current)
+        VECTOR_APPEND (segments, (struct segment){ address, value });
+      current = value;
     }
+  free (stack.items);
 }

@@ -139,7 +139,8 @@ targets_named (const struct inquiry *inquiry,
         add_function (&targets, function, tag);
     }
   for (size_t i = 0; i < image->slots.count; i++)
-    if ((tag = tag_of (inquiry, image->slots.items[i].name)) != NO_ID)
+    if (!image->slots.items[i].is_for_stub
+        && (tag = tag_of (inquiry, image->slots.items[i].name)) != NO_ID)
       VECTOR_APPEND (&targets, (struct call_target){
                                    image->slots.items[i].address, tag, true });
   for (size_t i = 0; i < image->own_slots.count; i++)
@@ -280,6 +281,17 @@ examine_callers (struct inquiry *inquiry, const target_vector *targets,
   free (suspects.items);
 }
 
+/* Each search reads all of the code.  */
+static void
+drop_settled (const struct inquiry *inquiry, target_vector *targets)
+{
+  size_t kept = 0;
+  for (size_t i = 0; i < targets->count; i++)
+    if (!inquiry->hazards.of[culprits[targets->items[i].tag].kind].callee)
+      targets->items[kept++] = targets->items[i];
+  targets->count = kept;
+}
+
 struct hazards
 hazards_find (const struct code *code, const struct profile *profile)
 {
@@ -293,6 +305,7 @@ hazards_find (const struct code *code, const struct profile *profile)
                 helpers = { 0 };
   drop_namesakes (&inquiry, &targets);
   examine_callers (&inquiry, &targets, &helpers);
+  drop_settled (&inquiry, &helpers);
   SORT_KEYED (&helpers);
   examine_callers (&inquiry, &helpers, NULL);
   free (helpers.items);

@@ -21,6 +21,7 @@ struct unit_ids
 struct steady
 {
   uint64_t low, high;
+  uint64_t rows_high; /* Up to here, only the row and the name do.  */
   uint32_t unit, name;
   const struct line_row *row, *end;
 };
@@ -33,7 +34,7 @@ struct gnu_locator
   bool owns_units;
   struct elf_names elf_names;
   struct unit_ids *ids;
-  size_t extent_hint, sequence_hint, row_hint, scope_hint;
+  size_t extent_hint, sequence_hint, row_hint, span_hint;
   struct steady steady;
 };
 
@@ -101,32 +102,6 @@ find_rows (struct gnu_locator *locator, struct steady *steady)
   steady->end = rows + sequence->row_count;
 }
 
-/* BFD trusts a plain DW_AT_name only in languages that mangle nothing.  */
-static bool
-bfd_name_is_final (const struct scope_name *name)
-{
-  /* DWARF's codes for C11, C99, C89, C, two COBOLs, Fortran 77, Pascal, PL/I,
-     UPC, C17, Fortran 2018, assembly, C23, Fortran 2023, and five vendors'
-     languages.  */
-  static const uint16_t languages[] = {
-    0x1d, 0x0c, 0x01, 0x02, 0x05, 0x06,   0x07,   0x09,   0x0f,   0x12,
-    0x2c, 0x2d, 0x31, 0x3e, 0x3f, 0x8001, 0x8004, 0x8006, 0x8007, 0x8765
-  };
-  for (size_t i = 0; !name->is_linkage && i < ARRAY_SIZE (languages); i++)
-    if (name->language == languages[i])
-      return true;
-  return name->is_linkage;
-}
-
-/* BFD does not follow the origin of an origin.  */
-static const struct scope_name *
-bfd_visible_name (const struct debug_unit *unit, uint32_t scope)
-{
-  uint32_t name = unit->scopes[scope].name;
-  return name == NO_ID || unit->names[name].is_indirect ? NULL
-                                                        : &unit->names[name];
-}
-
 static uint32_t
 intern_name (struct gnu_locator *locator, uint32_t id,
              const struct scope_name *name)
@@ -155,7 +130,7 @@ bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
   if (*settled != NO_ID)
     return *settled == NAMELESS ? NO_ID : *settled;
 
-  const struct scope_name *own = bfd_visible_name (unit, scope);
+  const struct scope_name *own = gnu_visible_name (unit, scope);
   const struct symbol *symbol
       = elf_names_find (&locator->elf_names, address, until);
   uint32_t later = own ? intern_name (locator, id, own) : NO_ID;
@@ -169,13 +144,15 @@ bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
   return first;
 }
 
+/* UPTO of the unit's spans start at or before ADDRESS.  */
 static inline uint32_t
-find_name (struct gnu_locator *locator, uint32_t id, uint64_t address,
-           uint64_t *until)
+find_name (struct gnu_locator *locator, uint32_t id, size_t upto,
+           uint64_t address, uint64_t *until)
 {
   const struct gnu_unit *unit = &locator->units.units[id];
-  uint32_t scope = find_segment (unit->scopes, unit->scope_count, address,
-                                 &locator->scope_hint, until);
+  if (upto < unit->span_count)
+    *until = min_u64 (*until, unit->spans[upto].low);
+  uint32_t scope = upto > 0 ? unit->spans[upto - 1].scope : NO_ID;
   if (scope == NO_ID)
     {
       const struct symbol *symbol
@@ -186,11 +163,10 @@ find_name (struct gnu_locator *locator, uint32_t id, uint64_t address,
                                           bfd_names_descriptor (symbol))
                     : NO_ID;
     }
-  const struct scope_name *name
-      = bfd_visible_name (&locator->debug->units.items[id], scope);
-  return name && bfd_name_is_final (name)
-             ? intern_name (locator, id, name)
-             : bfd_settles_name (locator, id, scope, address, until);
+  uint32_t name = unit->spans[upto - 1].name;
+  return name != NO_ID ? intern_name (
+             locator, id, &locator->debug->units.items[id].names[name])
+                       : bfd_settles_name (locator, id, scope, address, until);
 }
 
 /* BFD knows no drive letters here, and puts a slash after an empty folder.  */
@@ -237,6 +213,17 @@ gnu_accepts_row (const struct line_row *row)
   return row->line != 0 && row->file != NO_ID;
 }
 
+static inline void
+find_steady_name (struct gnu_locator *locator)
+{
+  struct steady *steady = &locator->steady;
+  const struct gnu_unit *unit = &locator->units.units[steady->unit];
+  locator->span_hint = COUNT_NEAR (unit->spans, unit->span_count, steady->low,
+                                   locator->span_hint);
+  steady->name = find_name (locator, steady->unit, locator->span_hint,
+                            steady->low, &steady->high);
+}
+
 static void
 find_steady (struct gnu_locator *locator, uint64_t address)
 {
@@ -249,7 +236,31 @@ find_steady (struct gnu_locator *locator, uint64_t address)
   if (steady->unit == NO_ID)
     return;
   find_rows (locator, steady);
-  steady->name = find_name (locator, steady->unit, address, &steady->high);
+  steady->rows_high = steady->high;
+  find_steady_name (locator);
+}
+
+/* Go on to ADDRESS, where the row or the name ends but not the sequence.  */
+static inline bool
+move_steady (struct gnu_locator *locator, uint64_t address)
+{
+  struct steady *steady = &locator->steady;
+  if (!steady->row || address <= steady->low || address > steady->high
+      || address >= steady->rows_high)
+    return false;
+  uint64_t row_end
+      = steady->row + 1 < steady->end ? steady->row[1].address : UINT64_MAX;
+  if (address != min_u64 (row_end, steady->high))
+    return false;
+  steady->row += address == row_end;
+  locator->row_hint += address == row_end;
+  steady->low = address;
+  if (address == steady->high)
+    {
+      steady->high = steady->rows_high;
+      find_steady_name (locator);
+    }
+  return true;
 }
 
 bool
@@ -257,13 +268,7 @@ gnu_locate (struct gnu_locator *locator, uint64_t address,
             struct gnu_location *location, uint64_t *until)
 {
   struct steady *steady = &locator->steady;
-  if (address > steady->low && address < steady->high && steady->row
-      && steady->row + 1 < steady->end && steady->row[1].address == address)
-    {
-      steady->row++;
-      locator->row_hint++;
-    }
-  else
+  if (!move_steady (locator, address))
     find_steady (locator, address);
   const struct line_row *row = steady->row;
   *until = row && row + 1 < steady->end

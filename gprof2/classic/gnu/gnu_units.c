@@ -200,6 +200,58 @@ bfd_stops_at_unreadable_root (const struct debug_info *debug)
   return count;
 }
 
+/* BFD trusts a plain DW_AT_name only in languages that mangle nothing.  */
+static bool
+bfd_name_is_final (const struct scope_name *name)
+{
+  /* DWARF's codes for C11, C99, C89, C, two COBOLs, Fortran 77, Pascal, PL/I,
+     UPC, C17, Fortran 2018, assembly, C23, Fortran 2023, and five vendors'
+     languages.  */
+  static const uint16_t languages[] = {
+    0x1d, 0x0c, 0x01, 0x02, 0x05, 0x06,   0x07,   0x09,   0x0f,   0x12,
+    0x2c, 0x2d, 0x31, 0x3e, 0x3f, 0x8001, 0x8004, 0x8006, 0x8007, 0x8765
+  };
+  for (size_t i = 0; !name->is_linkage && i < ARRAY_SIZE (languages); i++)
+    if (name->language == languages[i])
+      return true;
+  return name->is_linkage;
+}
+
+/* BFD does not follow the origin of an origin.  */
+const struct scope_name *
+gnu_visible_name (const struct debug_unit *unit, uint32_t scope)
+{
+  uint32_t name = unit->scopes[scope].name;
+  return name == NO_ID || unit->names[name].is_indirect ? NULL
+                                                        : &unit->names[name];
+}
+
+/* The names are looked up here, where the scopes are still in the cache.  */
+static const struct gnu_span *
+make_spans (const struct debug_unit *unit, struct worker *worker)
+{
+  id_vector *finals = &worker->order;
+  finals->count = 0;
+  for (uint32_t scope = 0; scope < unit->scope_count; scope++)
+    {
+      const struct scope_name *name = gnu_visible_name (unit, scope);
+      VECTOR_APPEND (finals, name && bfd_name_is_final (name)
+                                 ? unit->scopes[scope].name
+                                 : NO_ID);
+    }
+  struct gnu_span *spans
+      = arena_alloc (&worker->arena, worker->segments.count * sizeof *spans);
+  for (size_t i = 0; i < worker->segments.count; i++)
+    {
+      struct segment segment = worker->segments.items[i];
+      spans[i] = (struct gnu_span){ segment.low, segment.value,
+                                    segment.value == NO_ID
+                                        ? NO_ID
+                                        : finals->items[segment.value] };
+    }
+  return spans;
+}
+
 static void
 build_unit (void *context, unsigned number, size_t index)
 {
@@ -213,8 +265,8 @@ build_unit (void *context, unsigned number, size_t index)
   find_coverage (worker);
   building->units[index] = (struct gnu_unit){
     ARENA_COPY_VECTOR (&worker->arena, &worker->sequences),
-    ARENA_COPY_VECTOR (&worker->arena, &worker->segments),
-    (uint32_t)worker->sequences.count, (uint32_t)worker->segments.count
+    make_spans (unit, worker), (uint32_t)worker->sequences.count,
+    (uint32_t)worker->segments.count
   };
   building->coverage[index] = (struct coverage){
     ARENA_COPY_VECTOR (&worker->arena, &worker->covered), worker->covered.count

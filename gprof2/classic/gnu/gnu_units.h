@@ -7,11 +7,19 @@
 #include "bfd-shim/debug_info.h"
 #include "lib/intervals.h"
 
+/* Lasts until the next one starts.  */
+struct gnu_span
+{
+  uint64_t low;
+  uint32_t scope; /* NO_ID in a gap.  */
+  uint32_t name;  /* The scope's, if BFD takes it as it is; or NO_ID.  */
+};
+
 struct gnu_unit
 {
   const struct line_sequence *sequences; /* Sorted, and not overlapping.  */
-  const struct segment *scopes;          /* Addresses to the unit's scopes.  */
-  uint32_t sequence_count, scope_count;
+  const struct gnu_span *spans;
+  uint32_t sequence_count, span_count;
 };
 
 struct gnu_units
@@ -25,6 +33,10 @@ struct gnu_units
 /* Fill UNITS, which borrows DEBUG.  */
 void gnu_units_build (struct gnu_units *units, const struct section *text,
                       const struct debug_info *debug, unsigned jobs);
+
+/* The name that BFD sees for SCOPE, or NULL.  */
+const struct scope_name *gnu_visible_name (const struct debug_unit *unit,
+                                           uint32_t scope);
 
 /* Where the first range of SCOPE starts, as BFD joins them.  */
 uint64_t gnu_first_address (const struct debug_unit *unit, uint32_t scope);
