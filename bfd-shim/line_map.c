@@ -208,6 +208,15 @@ unit_of_segment (const struct line_map *map, size_t upto)
   return unit->is_stabs ? NULL : unit;
 }
 
+/* The same, but for a gap the unit of the code after it: GCC starts the lines
+   of a cold part late, and Clang gives none to some sections of blocks.  */
+static const struct debug_unit *
+unit_to_search (const struct line_map *map, size_t upto)
+{
+  bool is_gap = upto == 0 || map->segments.items[upto - 1].value == NO_ID;
+  return unit_of_segment (map, upto + (is_gap && upto < map->segments.count));
+}
+
 /* The scopes are in the units that name the addresses' line tables.  */
 struct debug_info *
 line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
@@ -221,7 +230,7 @@ line_map_read_scopes (const struct line_map *map, const uint64_t *addresses,
     {
       upto = COUNT_NEAR (map->segments.items, map->segments.count,
                          addresses[i], upto);
-      const struct debug_unit *unit = unit_of_segment (map, upto);
+      const struct debug_unit *unit = unit_to_search (map, upto);
       by_table[i]
           = (struct tabled_address){ unit ? unit->lines_offset : UINT64_MAX,
                                      addresses[i] };
@@ -256,14 +265,17 @@ struct scope_search
   struct holder *holders;
 };
 
+/* A function in doubt needs a line of its own unit at the ADDRESS.  */
 static bool
-gives_line_at (const struct line_map *map, const struct debug_unit *unit,
-               uint64_t address)
+may_hold (const struct line_map *map, const struct debug_unit *unit,
+          enum credit credit, uint64_t address)
 {
   size_t upto = COUNT_UPTO (map->segments.items, map->segments.count, address);
-  const struct debug_unit *table = unit_of_segment (map, upto);
   if (unit->is_stabs)
-    return !table;
+    return !unit_of_segment (map, upto);
+  const struct debug_unit *table = credit == CREDIT_FULL
+                                       ? unit_to_search (map, upto)
+                                       : unit_of_segment (map, upto);
   return table && table->lines_offset == unit->lines_offset;
 }
 
@@ -276,7 +288,8 @@ takes_place (const struct scope_search *search, size_t place,
   struct holder rival = search->holders[place];
   if (unit && holder.function != scope.scope)
     return unit == scope.unit && rival.function == holder.function;
-  if (!gives_line_at (search->map, scope.unit, search->focus.addresses[place]))
+  if (!may_hold (search->map, scope.unit, holder.credit,
+                 search->focus.addresses[place]))
     return false;
   return !unit || holder.credit < rival.credit
          || (holder.credit == rival.credit && unit == scope.unit);
