@@ -209,6 +209,28 @@ has_line (const struct notes *notes, const char *line)
   return false;
 }
 
+void
+diff_set_bias (struct diff *diff, const char *bias)
+{
+  if (diff->bias)
+    return;
+  diff->bias = bias;
+  notes_add (&diff->warnings, "The sides are not measured alike: %s.", bias);
+}
+
+static void
+find_bias (struct diff *diff)
+{
+  if ((diff->sides[BEFORE]->model->coverage == COVERS_PROCESSES)
+      != (diff->sides[AFTER]->model->coverage == COVERS_PROCESSES))
+    diff_set_bias (
+        diff, "one is a gmon.out, which sees no library, child or kernel");
+  else if (!event_scopes_agree (dimension_of (diff, BEFORE)->event.name,
+                                dimension_of (diff, AFTER)->event.name))
+    diff_set_bias (diff, "their events have different modifiers, such as :u, "
+                         "which leaves out the kernel");
+}
+
 static void
 add_warnings (struct diff *diff)
 {
@@ -228,9 +250,11 @@ add_warnings (struct diff *diff)
         "Each side has one run, so the noise leaves out how runs differ.");
   if (after->dimension_count > 1 || before->dimension_count > 1)
     notes_add (&diff->warnings,
-               "Only %s are compared.  To compare another dimension, "
-               "name its profiles alone.",
-               dimension_of (diff, AFTER)->name);
+               "Only %s are compared.  To compare another %s.",
+               dimension_of (diff, AFTER)->name,
+               after->coverage == COVERS_PROCESSES
+                   ? "event, give --event"
+                   : "dimension, name its profiles alone");
   warnings_collect (after, &diff->warnings);
   warnings_collect (before, &old);
   for (size_t i = 0; i < old.lines.count; i++)
@@ -300,6 +324,7 @@ diff_new (const struct model *before, const struct model *after,
   judge_rows (diff);
   sort_rows (diff);
   add_total (diff);
+  find_bias (diff);
   add_warnings (diff);
   return diff;
 }

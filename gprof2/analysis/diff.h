@@ -57,6 +57,9 @@ struct diff
   VECTOR (struct diff_choice) choices;
   VECTOR (struct diff_row)
   rows; /* Those with a cost or other calls; largest change first.  */
+  /* Why the sides would differ even for the same work, as a clause; or NULL.
+   */
+  const char *bias;
   struct notes warnings; /* Whole sentences, which may quote paths.  */
 };
 
@@ -64,6 +67,9 @@ struct diff
    there is none.  The result borrows both models.  */
 struct diff *diff_new (const struct model *before, const struct model *after,
                        struct diff_rules rules, struct error *error);
+
+/* Give DIFF that BIAS and its warning, unless it has one.  */
+void diff_set_bias (struct diff *diff, const char *bias);
 
 /* Complete CHANGE, whose costs and calls are still sums.  */
 void diff_judge (const struct diff *diff, struct change *change);

@@ -121,6 +121,12 @@ measure_side (const struct diff *diff, enum diff_side side,
   return is_found;
 }
 
+static enum basis
+basis_of (const struct diff *diff, enum diff_side side)
+{
+  return diff->sides[side]->model->dimensions[diff->dimension[side]].basis;
+}
+
 bool
 diff_choose (struct diff *diff, const char *spec, struct error *error)
 {
@@ -133,7 +139,10 @@ diff_choose (struct diff *diff, const char *spec, struct error *error)
                       "%s: matches no function or file that has samples or "
                       "calls on either side",
                       spec);
-  if (!is_found[BEFORE] || !is_found[AFTER])
+  if (basis_of (diff, BEFORE) != basis_of (diff, AFTER))
+    diff_set_bias (
+        diff, "a total needs stacks or call counts, and only one has them");
+  else if (!is_found[BEFORE] || !is_found[AFTER])
     notes_add (&diff->warnings,
                "%s has no samples or calls %s, so it counts as zero there.  "
                "Was it renamed?",

@@ -129,6 +129,12 @@ choose_samples (struct side *side, bool one_event, struct command *command)
                recording->joined_paths.count > 0
                    ? recording->joined_paths.items[0]
                    : recording->runs.items[0].path);
+  if (recording->joined_paths.count > 0
+      && recording->joined_paths.count < recording->runs.count)
+    notes_add (&command->notes,
+               "%s: the times are of %zu runs; unless the call counts are "
+               "too, each call looks too costly",
+               recording->joined_paths.items[0], recording->runs.count);
   filter_finish (recording);
   return true;
 }

@@ -47,6 +47,12 @@ event_names_agree (const char *a, const char *b)
          && memcmp (a, b, x.length) == 0;
 }
 
+bool
+event_scopes_agree (const char *a, const char *b)
+{
+  return parse_event_name (a).scope == parse_event_name (b).scope;
+}
+
 uint32_t
 recording_add_event (struct recording *recording, struct event event)
 {

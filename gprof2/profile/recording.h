@@ -147,6 +147,10 @@ const char *recording_text (struct recording *recording, const char *text);
    change what is counted.  perf's defaults for those differ by version.  */
 bool event_names_agree (const char *a, const char *b);
 
+/* Whether the events named A and B count in the same parts of the system, such
+   as user code alone.  */
+bool event_scopes_agree (const char *a, const char *b);
+
 /* Each of these copies the texts that it is given, and returns an id.  */
 
 /* Events of one name and abbreviation are one.  */

@@ -19,7 +19,17 @@ document_compare (struct document *document)
         diff_free (diff);
         return NULL;
       }
-  if (diff && settings->fail_above >= 0)
-    document->found_slowdown = diff_fails (diff, settings->fail_above);
+  if (!diff || settings->fail_above < 0)
+    return diff;
+  if (diff->bias)
+    {
+      error_set (document->error,
+                 "--fail-above gives no verdict on sides that are not "
+                 "measured alike: %s",
+                 diff->bias);
+      diff_free (diff);
+      return NULL;
+    }
+  document->found_slowdown = diff_fails (diff, settings->fail_above);
   return diff;
 }

@@ -5,6 +5,7 @@ import re
 
 from recordings import known
 from support import case, perf, tools
+from terminal.reading import prose
 
 SECONDS = {"main;cheap;helper": 0.1, "main;costly;helper": 5, "main;costly": 0.9,
            "main;walk;walk;walk": 1, "main;walk;walk;helper": 1, "main;sort;checksum": 2}
@@ -115,6 +116,39 @@ class Terminal(ReportCase):
         self.write("perf.data", self.made.file())
         address = self.inside("checksum") - known.LIBRARY_BIAS
         self.assertRegex(self.report("source", "--asm perf.data"), rf"2\.0+ .* {address:x}: add")
+
+
+class UnlikeSides(ReportCase):
+    def assert_biased(self, arguments, cause):
+        self.assertIn(cause, prose(self.report("diff", arguments)))
+        self.assert_refused(f"--report=diff --fail-above=5 {arguments}",
+                            f"no verdict.*{cause}")
+
+    def test_a_gmon_out_and_a_recording(self):
+        self.write("old", self.program.profile({"helper": 100}))
+        self.assert_biased("--base-profile=old prog perf.data",
+                           "sees no library")
+
+    def test_with_and_without_the_kernel(self):
+        event = perf.Event("cpu-clock:u")
+        self.write("old", self.sampled({"walk": 10**9}, event).file())
+        self.assert_biased("--base-profile=old perf.data",
+                           "different modifiers")
+
+    def test_only_a_total_needs_stacks_on_both_sides(self):
+        event = perf.Event(fields=perf.USUAL)
+        self.write("old", self.sampled({"walk": 10**10}, event).file())
+        arguments = "--base-profile=old perf.data"
+        self.assert_biased(f"-pwalk {arguments}", "needs stacks")
+        self.assertIn("PASS",
+                      self.report("diff", f"--fail-above=5 {arguments}"))
+
+    def test_the_counts_of_one_run_beside_the_times_of_two(self):
+        self.write("gmon.out",
+                   self.program.profile({}, {("cheap", "helper"): 9}))
+        for names, is_noted in ("", False), ("perf.data", True):
+            notes = self.gprof(f"prog gmon.out perf.data {names}").stderr
+            self.assertEqual("times are of 2 runs" in notes, is_noted)
 
 
 class Exports(ReportCase):
