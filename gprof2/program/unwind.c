@@ -155,6 +155,9 @@ unwind (void *context, const struct address_space *space,
         return UNWIND_STUCK;
       was_interrupted = rule->is_signal;
       VECTOR_APPEND (chain, location);
+      /* On a lower stack, every saved register would pass for restored.  */
+      if (rule->is_signal && after < memory.address)
+        return UNWIND_PAST_COPY;
     }
   return UNWIND_PAST_COPY;
 }

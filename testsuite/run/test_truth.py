@@ -121,6 +121,12 @@ class Truth(RunCase):
     def test_a_coroutine_on_a_small_stack(self):
         self.assert_seconds(self.stacks("./jobs coroutine").total("costly_caller", "helper"), 0.4)
 
+    def test_a_handler_on_a_higher_stack_gets_no_invented_callers(self):
+        stacks = self.stacks("./jobs handler-above")
+        self.assert_seconds(stacks.total("handle_signal", "handle"), 0.15)
+        self.assertLess(max(len(frames) for frames, _ in stacks.stacks), 30)
+        self.assertIn("went on in another stack", self.result.stderr)
+
     def test_the_account_closes(self):
         text = self.gprof("--run ./jobs workers").stdout
         sampled, measured = (float(re.search(rf"([\d.]+) +[\d.]+% += {title}", text)[1])

@@ -300,6 +300,35 @@ unseen_thread (void)
 }
 
 static void
+handle_signal (int number)
+{
+  handle ();
+  sink += number;
+}
+
+static void *
+raise_on_stack (void *stack)
+{
+  const struct sigaction action
+      = { .sa_handler = handle_signal, .sa_flags = SA_ONSTACK };
+  CHECK (sigaltstack (stack, NULL) == 0);
+  sigaction (SIGUSR1, &action, NULL);
+  raise (SIGUSR1);
+  return NULL;
+}
+
+/* The first thread's stack lies above every other's.  */
+static void
+handler_above (void)
+{
+  char memory[1 << 16];
+  stack_t stack = { .ss_sp = memory, .ss_size = sizeof memory };
+  pthread_t thread;
+  pthread_create (&thread, NULL, raise_on_stack, &stack);
+  pthread_join (thread, NULL);
+}
+
+static void
 sleeper (void)
 {
   usleep (500000);
@@ -344,6 +373,7 @@ main (int count, char **arguments)
           { "too-deep", too_deep },
           { "coroutine", coroutine },
           { "unseen-thread", unseen_thread },
+          { "handler-above", handler_above },
           { "sleeper", sleeper },
           { "copier", copier },
           { "handle", handle },
