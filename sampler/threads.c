@@ -25,10 +25,14 @@ struct errand
 /* Its destructor runs however a thread ends.  */
 static pthread_key_t end_key;
 
+/* This key is older than the program's, so its destructor runs before theirs.
+   To have those sampled, it sets itself again and waits for the next round. */
 static void
-end_thread (void *unused)
+end_thread (void *round)
 {
-  (void)unused;
+  static const char last_round = 0;
+  if (round != &last_round && pthread_setspecific (end_key, &last_round) == 0)
+    return;
   ticks_stop ();
   ticks_send_rest ();
   signal_stack_drop ();

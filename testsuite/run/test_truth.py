@@ -52,6 +52,10 @@ class Truth(RunCase):
     def test_threads_that_are_shorter_than_a_tick(self):
         self.assertGreater(self.stacks("./jobs brief-threads").total("brief_task"), 0.25)
 
+    def test_the_destructor_of_a_threads_data(self):
+        self.assert_seconds(self.stacks("./jobs thread-destructor").total("release_cache"), 0.15)
+        self.assertEqual(self.result.stderr, "")
+
     def test_eighty_threads(self):
         self.assert_seconds(self.stacks("./jobs crowd").total("member_of_crowd"), 0.96)
 

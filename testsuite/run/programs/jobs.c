@@ -128,6 +128,30 @@ blocked_threads (void)
   thrd_join (iso_thread, NULL);
 }
 
+static void
+release_cache (void *cache)
+{
+  handle ();
+  sink += cache != NULL;
+}
+
+static void *
+keep_cache (void *key)
+{
+  pthread_setspecific (*(pthread_key_t *)key, key);
+  return NULL;
+}
+
+static void
+thread_destructor (void)
+{
+  pthread_key_t key;
+  pthread_t thread;
+  pthread_key_create (&key, release_cache);
+  pthread_create (&thread, NULL, keep_cache, &key);
+  pthread_join (thread, NULL);
+}
+
 APART static void *
 brief_task (void *unused)
 {
@@ -363,6 +387,7 @@ main (int count, char **arguments)
           { "workers", workers },
           { "blocked-threads", blocked_threads },
           { "brief-threads", brief_threads },
+          { "thread-destructor", thread_destructor },
           { "crowd", crowd },
           { "many-plugins", many_plugins },
           { "server", server },
