@@ -12,7 +12,8 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/obstacles.c %D%/obstacles.h \
   %D%/processes.c %D%/processes.h \
   %D%/record.c \
-  %D%/sampler_file.c %D%/sampler_file.h
+  %D%/sampler_file.c %D%/sampler_file.h \
+  %D%/standard_input.c %D%/standard_input.h
 else
 gprof2_libgprof2_a_SOURCES += %D%/no_sampler.c
 endif

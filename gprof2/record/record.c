@@ -6,6 +6,7 @@
 #include "gprof2/record/launch.h"
 #include "gprof2/record/obstacles.h"
 #include "gprof2/record/sampler_file.h"
+#include "gprof2/record/standard_input.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -231,16 +232,33 @@ add_caveats (struct session *session)
 }
 
 static bool
+run_again (struct session *session, struct standard_input input,
+           struct error *error)
+{
+  const struct launcher *launcher = &session->launcher;
+  while (session->runs < session->plan->runs && launcher->status == 0
+         && !launcher->stop_signal)
+    {
+      standard_input_rewind (input);
+      if (!run_once (session, error))
+        return false;
+    }
+  if (session->runs > 1 && standard_input_was_drained (input))
+    notes_add (&session->recording->run_caveats,
+               "The runs shared one pipe as their standard input, so they did "
+               "not read the same.  Give a file, which is rewound for each.");
+  return true;
+}
+
+static bool
 run_all (struct session *session, struct error *error)
 {
-  struct launcher *launcher = &session->launcher;
-  bool ok;
-  launcher_open (launcher, session->plan->ignores_file_limit);
-  do
-    ok = run_once (session, error);
-  while (ok && session->runs < session->plan->runs && launcher->status == 0
-         && !launcher->stop_signal);
-  launcher_close (launcher);
+  struct standard_input input = { .offset = -1 };
+  if (session->plan->runs > 1)
+    input = standard_input_mark ();
+  launcher_open (&session->launcher, session->plan->ignores_file_limit);
+  bool ok = run_once (session, error) && run_again (session, input, error);
+  launcher_close (&session->launcher);
   return ok;
 }
 

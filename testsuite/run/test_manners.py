@@ -48,6 +48,22 @@ class Manners(RunCase):
                          ["@words -o -- --run", "gprof2: note: sh: exited with status 7"])
         self.assertIn("Account", (self.dir / "report").read_text())
 
+    def test_each_repeat_reads_the_same_file(self):
+        self.write("input", "taken\ngiven\n")
+        result = run(["sh", "-c", '{ read first; "$@"; } <input', "sh", GPROF2, "--repeat=3",
+                      "--report=folded", "-o", "folded", "--run", "cat"], self.dir)
+        self.assertEqual((result.stdout, result.stderr), (3 * "given\n", ""))
+
+    def test_repeats_that_share_a_pipe_get_a_warning(self):
+        for command, runs, is_shared in ("cat", 2, True), ("cat", 1, False), ("true", 2, False):
+            reader, writer = os.pipe()
+            os.write(writer, b"given")
+            os.close(writer)
+            with open(reader, "rb") as pipe:
+                notes = subprocess.run([GPROF2, f"--repeat={runs}", "-p", "--run", command],
+                                       stdin=pipe, capture_output=True, check=True).stderr
+            self.assertEqual(b"The runs shared one pipe" in notes, is_shared)
+
     def test_its_own_preloads_stay_first(self):
         self.build("plugin.c", "-fPIC -shared", "own.so")
         self.stacks("printenv LD_PRELOAD",
