@@ -2,6 +2,8 @@
 
 #include "gprof2/cli/overwrites.h"
 
+#include "lib/text.h"
+
 #include <elf.h>
 #include <sys/stat.h>
 
@@ -117,4 +119,30 @@ overwrites_check_sources (const struct options *options,
   arena_free (&strings);
   return !is_source
          || refuse ("-o", options->output, "an input, as a source", error);
+}
+
+/* With no link in it, though only its folder may exist.  The caller frees it.
+ */
+static char *
+whole_path (const char *path)
+{
+  const char *name = lbasename (path);
+  char *folder = text_format ("%.*s.", (int)(name - path), path);
+  char *real_folder = lrealpath (folder);
+  char *joined = concat (real_folder, "/", name, NULL);
+  char *whole = lrealpath (joined);
+  free (joined);
+  free (real_folder);
+  free (folder);
+  return whole;
+}
+
+bool
+overwrites_each_other (const char *a, const char *b)
+{
+  char *first = whole_path (a), *second = whole_path (b);
+  bool result = strcmp (first, second) == 0;
+  free (first);
+  free (second);
+  return result;
 }

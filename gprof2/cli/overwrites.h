@@ -20,4 +20,7 @@ bool overwrites_check_sources (const struct options *options,
                                const struct string_pool *sources,
                                const char *program, struct error *error);
 
+/* Whether A and B, which need not exist yet, name one file.  */
+bool overwrites_each_other (const char *a, const char *b);
+
 #endif

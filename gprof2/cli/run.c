@@ -32,7 +32,7 @@ check_outputs (struct command *command)
 {
   const char *report = command->options->output,
              *saved = command->options->save_path;
-  if (report && saved && strcmp (report, saved) == 0)
+  if (report && saved && overwrites_each_other (report, saved))
     return error_set (&command->error, "%s: is given to both -o and --save",
                       saved);
   return check_output ("-o", report, command)

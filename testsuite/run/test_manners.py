@@ -168,8 +168,10 @@ class Refusals(RunCase):
 
     def test_outputs_are_checked_before_the_run(self):
         self.build("manners.c")
+        (self.dir / "here").symlink_to(".")
         for options, cause in (("-o no/where", "no/where"), ("--save=no/where", "no/where"),
                                ("--save=manners", "is a program"), ("-o x --save=x", "both"),
+                               ("-o x --save=./x", "both"), ("-o here/x --save=x", "both"),
                                ("--base-profile=absent", "absent")):
             self.assert_refused(f"{options} --run touch ran", cause)
             self.assertFalse((self.dir / "ran").exists())
