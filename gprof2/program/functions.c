@@ -73,15 +73,24 @@ marks_end_of_code (const struct symbol *symbol)
   return strcmp (symbol->name + strspn (symbol->name, "_"), "etext") == 0;
 }
 
+/* As in pthread_create@GLIBC_2.2.5.  The default version follows two signs. */
+static bool
+is_old_version (const struct symbol *symbol)
+{
+  const char *sign = strchr (symbol->name, '@');
+  return sign && sign[1] != '@';
+}
+
 /* Lower is better.  The order agrees with GNU's where that has a choice, so
    that a function keeps its name.  */
 static unsigned
 alias_rank (const struct symbol *symbol)
 {
-  return 32U * !symbol->is_stub + 16U * marks_end_of_code (symbol)
-         + 8U * !(symbol->is_function || symbol->size > 0)
-         + 4U * symbol->is_local
-         + (unsigned)min_u64 (strspn (symbol->name, "_"), 2);
+  return 64U * !symbol->is_stub + 32U * marks_end_of_code (symbol)
+         + 16U * !(symbol->is_function || symbol->size > 0)
+         + 8U * symbol->is_local
+         + 2U * (unsigned)min_u64 (strspn (symbol->name, "_"), 2)
+         + is_old_version (symbol);
 }
 
 /* NASM calls a local label FUNCTION.LABEL.  */

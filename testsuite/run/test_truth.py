@@ -7,7 +7,8 @@ import shutil
 import signal
 import subprocess
 
-from run.sampling import RunCase, Stacks
+from run.sampling import PROGRAMS, RunCase, Stacks
+from support import tools
 from support.case import GPROF2, TESTSUITE
 from terminal.reading import prose, section
 
@@ -28,6 +29,24 @@ class Truth(RunCase):
         self.assert_seconds(stacks.total("own_loop"), 0.09)
         self.assert_seconds(stacks.total("main", "use_libm"), 0.25)
         self.assert_seconds(stacks.total("main", "enter_library", "library_work"), 0.26)
+
+    def test_a_function_with_two_versions_has_its_plain_name(self):
+        """As pthread_create has.  The linker's hash decides which symbol comes first."""
+        self.write("versions", "OLD { }; NEW { local: *_body; } OLD;")
+        names = [f"step{number}" for number in range(6)]
+        self.write("steps.c", "".join(
+            f'void {name}_body (void (*work) (void)) {{ work (); }}\n'
+            f'__asm__ (".symver {name}_body, {name}@OLD; .symver {name}_body, {name}@@NEW");\n'
+            for name in names))
+        self.write("main.c", '#include "spend.h"\nstatic void work (void) { spend (40); }\n'
+                   + "".join(f"void {name} (void (*) (void));\n" for name in names)
+                   + "int main (void) {" + "".join(f"{name} (work);" for name in names) + "}")
+        tools.compile_program(self.dir, "gcc -fPIC -shared -Wl,--version-script=versions",
+                              "steps.c", output="steps.so")
+        tools.compile_program(self.dir, "gcc", "main.c", "./steps.so", f"-I{PROGRAMS}")
+        stacks = self.stacks("./prog")
+        self.assert_seconds(sum(stacks.total(name) for name in names), 0.24)
+        self.assertNotIn("@OLD", (self.dir / "folded").read_text())
 
     def test_the_summary_names_inlined_functions(self):
         self.build(TESTSUITE.parent / "demo/table.c")
