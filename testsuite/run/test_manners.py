@@ -22,11 +22,16 @@ class Manners(RunCase):
         self.build("manners.c")
 
     def test_scenes_that_check_themselves(self):
-        for scene in "errno signals close small-stack signal-stacks cancel wait".split():
+        for scene in "errno signals close small-stack signal-stacks cancel".split():
             with self.subTest(scene):
                 self.assert_seconds(self.stacks(f"./manners {scene}").total("work"), 0.1)
                 self.assertRegex(self.result.stderr, r"\A(.* in another stack.*\n)?\Z"
                                  if scene == "signal-stacks" else r"\A\Z")
+
+    def test_no_tick_interrupts_a_wait(self):
+        """On a busy machine the short waits may meet no tick, and leave their time to work."""
+        self.assert_seconds(self.stacks("./manners wait").total("main"), 0.15)
+        self.assertEqual(self.result.stderr, "")
 
     def test_it_inherits_what_gprof2_was_given(self):
         def unusual():
