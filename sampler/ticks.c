@@ -71,6 +71,47 @@ read_registers (const mcontext_t *machine, uint64_t *registers, uintptr_t *sp)
 #endif
 }
 
+static void
+swap_action (int number, const struct kernel_action *action,
+             struct kernel_action *old)
+{
+  syscall (SYS_rt_sigaction, number, action, old, sizeof action->mask);
+}
+
+/* If MACHINE is at the first instruction of a signal's handler, return what
+   that signal interrupted; otherwise NULL.  */
+static const mcontext_t *
+beneath_handler (const mcontext_t *machine)
+{
+#if defined __x86_64__
+  uintptr_t pc = (uintptr_t)machine->gregs[REG_RIP],
+            number = (uintptr_t)machine->gregs[REG_RDI],
+            context = (uintptr_t)machine->gregs[REG_RDX],
+            expected = (uintptr_t)machine->gregs[REG_RSP] + sizeof (void *);
+#elif defined __aarch64__
+  uintptr_t pc = machine->pc, number = machine->regs[0],
+            context = machine->regs[2],
+            expected = machine->sp + sizeof (siginfo_t);
+#endif
+  struct kernel_action action = { 0 };
+  if (context != expected)
+    return NULL;
+  swap_action ((int)number, NULL, &action);
+  return (uintptr_t)action.handler == pc
+             ? &((const ucontext_t *)context)->uc_mcontext
+             : NULL;
+}
+
+/* Signals that are due together are stacked, with the tick on top.  Its time
+   was not spent in handlers that have yet to begin.  */
+static const mcontext_t *
+running_code (const mcontext_t *machine)
+{
+  for (const mcontext_t *older; (older = beneath_handler (machine));)
+    machine = older;
+  return machine;
+}
+
 static bool
 send_sample (const mcontext_t *machine)
 {
@@ -116,19 +157,12 @@ on_signal (int number, siginfo_t *info, void *context)
   struct channel *channel = outbox_channel ();
   if (!channel)
     ticks_stop ();
-  else if (!send_sample (&interrupted->uc_mcontext))
+  else if (!send_sample (running_code (&interrupted->uc_mcontext)))
     {
       outbox_charge (NULL);
       channel->lost_samples++;
     }
   errno = saved_errno;
-}
-
-static void
-swap_action (int number, const struct kernel_action *action,
-             struct kernel_action *old)
-{
-  syscall (SYS_rt_sigaction, number, action, old, sizeof action->mask);
 }
 
 /* Only libc knows the code that returns from a handler, so it is made to

@@ -150,6 +150,11 @@ class Truth(RunCase):
         self.assertLess(max(len(frames) for frames, _ in stacks.stacks), 30)
         self.assertIn("went on in another stack", self.result.stderr)
 
+    def test_a_handler_that_has_not_begun_takes_no_time(self):
+        stacks = self.stacks("./jobs signal-with-tick")
+        self.assert_seconds(stacks.total("main", "take_signal_with_tick"), 0.15)
+        self.assertEqual(stacks.total("ignore_signal"), 0)
+
     def test_the_account_closes(self):
         text = self.gprof("--run ./jobs workers").stdout
         sampled, measured = (float(re.search(rf"([\d.]+) +[\d.]+% += {title}", text)[1])

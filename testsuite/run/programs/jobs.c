@@ -8,6 +8,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <threads.h>
 #include <ucontext.h>
@@ -352,6 +353,29 @@ handler_above (void)
   pthread_join (thread, NULL);
 }
 
+APART static void
+ignore_signal (int number, siginfo_t *info, void *context)
+{
+  (void)number;
+  (void)info;
+  (void)context;
+}
+
+/* As when a thread is signalled while it waits for a processor.  Only the bare
+   system call can hold a tick back.  */
+APART static void
+take_signal_with_tick (void)
+{
+  const struct sigaction action
+      = { .sa_sigaction = ignore_signal, .sa_flags = SA_SIGINFO };
+  unsigned long all = ~0UL, usual;
+  sigaction (SIGUSR1, &action, NULL);
+  syscall (SYS_rt_sigprocmask, SIG_SETMASK, &all, &usual, sizeof all);
+  spend (150);
+  raise (SIGUSR1);
+  syscall (SYS_rt_sigprocmask, SIG_SETMASK, &usual, NULL, sizeof all);
+}
+
 static void
 sleeper (void)
 {
@@ -399,6 +423,7 @@ main (int count, char **arguments)
           { "coroutine", coroutine },
           { "unseen-thread", unseen_thread },
           { "handler-above", handler_above },
+          { "signal-with-tick", take_signal_with_tick },
           { "sleeper", sleeper },
           { "copier", copier },
           { "handle", handle },
