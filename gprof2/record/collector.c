@@ -166,7 +166,7 @@ unwind (struct collector *collector, const struct message *message,
   copy.memory_address = cursor_uint (&in, 8);
   copy.memory = (struct bytes){ in.next, cursor_left (&in) };
 
-  process->has_samples = true;
+  process->has_worked = true;
   collector->chain.count = 0;
   VECTOR_APPEND (&collector->chain, location_of (collector, process, message));
   enum unwind_end end = collector->unwinding.unwind (
@@ -266,6 +266,7 @@ collector_read (void *context, const struct message *message,
       read_sample (collector, message, body);
       break;
     case MESSAGE_REST:
+      processes_find (&collector->processes, message)->has_worked = true;
       read_rest (collector, message);
       break;
     case MESSAGE_EXEC:
@@ -306,7 +307,7 @@ collector_uncounted (const struct collector *collector)
   size_t count = 0;
   for (size_t i = 0; i < processes->list.count; i++)
     count += processes->list.items[i].owes_counts
-             && processes->list.items[i].has_samples;
+             && processes->list.items[i].has_worked;
   return count;
 }
 

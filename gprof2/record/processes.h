@@ -10,7 +10,7 @@ struct process
 {
   struct address_space space;
   uint32_t program; /* Its file in the recording, or NO_ID.  */
-  bool has_samples;
+  bool has_worked;  /* It was sampled, or it or a thread of it ended.  */
   bool owes_counts; /* It counts its calls, and has not written them.  */
 };
 

@@ -201,6 +201,11 @@ class Counts(RunCase):
         self.assertEqual((calls["set_up"], calls["handle"]), (1, 2))
         self.assertIn("the call counts of 1 process are missing", self.result.stderr)
 
+    def test_children_without_a_sample_are_among_the_uncounted(self):
+        self.build_jobs("-pg")
+        self.calls("--run ./jobs brief-workers")
+        self.assertIn("the call counts of 20 processes are missing", self.result.stderr)
+
     def test_its_files_of_counts_are_not_shown_as_profiles(self):
         self.build_jobs("-pg")
         result = self.gprof("--repeat=3 --run ./jobs handle")

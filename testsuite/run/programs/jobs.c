@@ -94,6 +94,19 @@ workers (void)
     continue;
 }
 
+static void
+brief_workers (void)
+{
+  for (int i = 0; i < 20; i++)
+    if (fork () == 0)
+      {
+        helper (0);
+        _exit (0);
+      }
+  while (wait (NULL) > 0)
+    continue;
+}
+
 static void *
 handle_with_all_blocked (void *unused)
 {
@@ -409,6 +422,7 @@ main (int count, char **arguments)
       = { { "callers", callers },
           { "libraries", libraries },
           { "workers", workers },
+          { "brief-workers", brief_workers },
           { "blocked-threads", blocked_threads },
           { "brief-threads", brief_threads },
           { "thread-destructor", thread_destructor },
