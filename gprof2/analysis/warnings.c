@@ -7,6 +7,8 @@
 /* With fewer, even the total is uncertain by more than a tenth.  */
 #define ENOUGH_SAMPLES 100
 
+#define NOTABLE_NAMELESS_SHARE 0.25
+
 /* The caller frees the result.  Only --run measures a run's wall time.  */
 static char *
 advise_runs (const struct model *model, uint64_t samples)
@@ -39,10 +41,38 @@ check_sample_counts (const struct model *model, struct notes *warnings)
   free (advice);
 }
 
+/* A missing object has a caveat of its own, and [vdso] has no debug file.  */
+static void
+check_nameless_code (const struct model *model, struct notes *warnings)
+{
+  if (model->coverage != COVERS_PROCESSES)
+    return;
+  double *nameless = XCNEWVEC (double, model->modules.count);
+  for (size_t i = 0; i < model->functions.count; i++)
+    {
+      const struct model_function *function = &model->functions.items[i];
+      if (function->kind == FUNCTION_UNKNOWN)
+        nameless[model->modules.items[function->module].object]
+            += function->self.of[0];
+    }
+  for (size_t i = 0; i < model->modules.count; i++)
+    {
+      const struct module *module = model->modules.items[i].module;
+      if (module->image && module->name[0] != '['
+          && nameless[i] > NOTABLE_NAMELESS_SHARE * model->dimensions[0].total)
+        notes_add (warnings,
+                   "%s has no symbols for its hot code.  If it is stripped, "
+                   "install its debug file.",
+                   module->name);
+    }
+  free (nameless);
+}
+
 void
 warnings_collect (const struct model *model, struct notes *warnings)
 {
   check_sample_counts (model, warnings);
+  check_nameless_code (model, warnings);
   for (size_t i = 0; i < model->caveats.count; i++)
     notes_add (warnings, "%s", model->caveats.items[i]);
 }

@@ -37,6 +37,16 @@ class Files(known.RecordingCase):
         self.assertEqual(self.folded(made), NAMELESS)
         self.assertRegex(self.notes, r"/prog: is not .*; so .* one row\n\Z")
 
+    def test_only_much_nameless_code_gets_a_warning(self):
+        def warns(stacks):
+            self.write("perf.data", self.sampled(stacks).file())
+            return "prog has no symbols" in self.gprof("--report=summary perf.data").stdout
+
+        self.assertFalse(warns({"sort": 9, "main": 1}))
+        self.tool("strip --strip-debug --strip-symbol=sort prog")
+        self.assertTrue(warns({"sort": 3, "main": 7}))
+        self.assertFalse(warns({"sort": 2, "main": 8}))
+
     def test_another_build_is_one_row(self):
         made = self.sampled(STACKS)
         self.rebuild()
