@@ -103,6 +103,17 @@ note_other_events (const struct recording *recording, struct notes *notes)
              recording->events.items[0].name, recording->events.items[1].name);
 }
 
+static void
+warn_of_missing_stacks (struct recording *recording)
+{
+  for (size_t i = 0; i < recording->events.count; i++)
+    if (recording->events.items[i].lacks_some_stacks)
+      notes_add (&recording->run_caveats,
+                 "Only some of the recordings of %s have stacks, so the "
+                 "totals of callers are too low.  Leave out the others.",
+                 recording->events.items[i].name);
+}
+
 static bool
 choose_samples (struct side *side, bool one_event, struct command *command)
 {
@@ -135,6 +146,7 @@ choose_samples (struct side *side, bool one_event, struct command *command)
                "%s: the times are of %zu runs; unless the call counts are "
                "too, each call looks too costly",
                recording->joined_paths.items[0], recording->runs.count);
+  warn_of_missing_stacks (recording);
   filter_finish (recording);
   return true;
 }

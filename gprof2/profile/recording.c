@@ -63,6 +63,7 @@ recording_add_event (struct recording *recording, struct event event)
       if (known->name == event.name
           && known->abbreviation == event.abbreviation)
         {
+          known->lacks_some_stacks |= known->has_stacks != event.has_stacks;
           known->has_stacks |= event.has_stacks;
           return id;
         }

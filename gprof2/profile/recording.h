@@ -17,7 +17,8 @@ struct event
   bool is_time;      /* Its unit is the second.  */
   bool has_periods;  /* Weights are whole numbers: nanoseconds, for a time.  */
   bool has_stacks;
-  double idle_weight; /* Of a sample, for when there is none; or zero.  */
+  bool lacks_some_stacks; /* Another file has it without them.  */
+  double idle_weight;     /* Of a sample, for when there is none; or zero.  */
 };
 
 /* One file, or one execution of the program.  */
@@ -133,7 +134,7 @@ struct recording
   VECTOR (struct counted_call) calls;
   text_vector joined_paths; /* Of profiles that gave calls, but no samples.  */
   struct notes caveats;     /* Whole sentences, for the reports' warnings.  */
-  struct notes run_caveats; /* Those of --run, which are not notes yet.  */
+  struct notes run_caveats; /* More of them, which are not notes yet.  */
 
   struct string_pool strings; /* Holds every text above.  */
   struct id_map file_ids, location_ids, stack_ids, sample_ids;

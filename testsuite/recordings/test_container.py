@@ -71,6 +71,14 @@ class Shapes(known.RecordingCase):
         self.assert_folded(self.sampled(STACKS), {**STACKS, "main;cheap;helper": 7},
                            "perf.data other")
 
+    def test_a_sum_with_and_without_stacks_gets_a_warning(self):
+        flat = self.sampled({"helper": 4}, perf.Event(fields=perf.USUAL))
+        self.write("flat", flat.file())
+        for arguments in "perf.data flat", "flat perf.data":
+            self.assertEqual(self.folded(self.sampled(STACKS), arguments), {**STACKS, "helper": 4})
+            self.assertIn("Only some of the recordings of cpu-clock have stacks", self.notes)
+        self.assert_folded(None, {"helper": 8}, "flat flat")
+
 
 class Order(known.RecordingCase):
     def test_a_sample_before_its_mapping(self):
