@@ -4,6 +4,9 @@
 
 #define NO_VERDICT ", so --fail-above gives no verdict"
 
+/* Less than this can be the end of a short process.  */
+#define LEAST_UNSAMPLED_SECONDS 0.1
+
 static bool
 is_gated (const struct command *command)
 {
@@ -30,6 +33,24 @@ gate_check_run (const struct recording *recording, struct command *command)
   return !is_gated (command) || recording->samples.count > 0
          || error_set (&command->error, "%s: was not sampled" NO_VERDICT,
                        command->options->command.items[0]);
+}
+
+/* Chosen functions can be judged beside unsampled processes, but the whole
+   cannot.  */
+bool
+gate_check_coverage (const struct recording *recording,
+                     struct command *command)
+{
+  if (!is_gated (command) || command->options->chosen_totals.count > 0)
+    return true;
+  struct run_times times = recording_run_times (recording);
+  return times.unsampled < LEAST_UNSAMPLED_SECONDS
+         || times.unsampled <= times.measured / 2
+         || error_set (&command->error,
+                       "%s: %.2f of its %.2f CPU seconds are in no "
+                       "sample" NO_VERDICT "; -pSPEC judges a sampled part",
+                       recording->runs.items[0].path, times.unsampled,
+                       times.measured);
 }
 
 /* The whole can be judged without one of the user's objects, but a function

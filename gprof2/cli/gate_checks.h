@@ -15,6 +15,10 @@ bool gate_check_profiles (const struct gmon_inputs *inputs,
 bool gate_check_run (const struct recording *recording,
                      struct command *command);
 
+/* The threads of RECORDING have been chosen.  */
+bool gate_check_coverage (const struct recording *recording,
+                          struct command *command);
+
 /* Every location of BINDING's recording has been bound.  */
 bool gate_check_objects (const struct binding *binding,
                          struct command *command);

@@ -175,7 +175,8 @@ side_read (struct side *side, const struct side_files *files, bool one_event,
   command_note_warnings (command, &side->recording.run_caveats);
   progress_enter (command->progress, "finding objects");
   side->places = binding_touch_all (&side->binding);
-  return gate_check_objects (&side->binding, command);
+  return gate_check_coverage (&side->recording, command)
+         && gate_check_objects (&side->binding, command);
 }
 
 bool

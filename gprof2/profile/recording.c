@@ -197,6 +197,22 @@ recording_add_sample (struct recording *recording, struct sample sample)
     }
 }
 
+struct run_times
+recording_run_times (const struct recording *recording)
+{
+  double measured = 0, sampled = 0;
+  for (size_t i = 0; i < recording->runs.count; i++)
+    {
+      if (recording->runs.items[i].cpu_seconds < 0)
+        return (struct run_times){ 0 };
+      measured += recording->runs.items[i].cpu_seconds;
+    }
+  for (size_t i = 0; i < recording->samples.count; i++)
+    sampled += recording->samples.items[i].weight / 1e9;
+  return (struct run_times){ measured,
+                             measured > sampled ? measured - sampled : 0 };
+}
+
 void
 recording_free (struct recording *recording)
 {

@@ -176,6 +176,15 @@ uint32_t recording_add_chain (struct recording *recording,
 
 void recording_add_sample (struct recording *recording, struct sample sample);
 
+/* The CPU time of all the runs, and the part of it that is in no sample.  Both
+   are zero unless every run was timed, as those of --run are.  */
+struct run_times
+{
+  double measured, unsampled;
+};
+
+struct run_times recording_run_times (const struct recording *recording);
+
 void recording_free (struct recording *recording);
 
 /* How much weight makes one of EVENT's unit.  */

@@ -183,18 +183,14 @@ note_unseen (struct session *session)
 static void
 warn_of_unsampled_time (struct recording *recording)
 {
-  double measured = 0, sampled = 0;
-  for (size_t i = 0; i < recording->runs.count; i++)
-    measured += recording->runs.items[i].cpu_seconds;
-  for (size_t i = 0; i < recording->samples.count; i++)
-    sampled += recording->samples.items[i].weight / 1e9;
-  if (measured - sampled
-      > fmax (NOTABLE_UNSAMPLED_SHARE * measured, NOTABLE_UNSAMPLED_SECONDS))
+  struct run_times times = recording_run_times (recording);
+  if (times.unsampled > fmax (NOTABLE_UNSAMPLED_SHARE * times.measured,
+                              NOTABLE_UNSAMPLED_SECONDS))
     notes_add (&recording->run_caveats,
                "%.2f of %.2f CPU seconds are in no sample.  The sampler does "
                "not reach static programs, sandboxes, other users' processes, "
                "or threads that libc did not start for the program.",
-               measured - sampled, measured);
+               times.unsampled, times.measured);
 }
 
 static void

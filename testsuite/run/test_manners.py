@@ -165,6 +165,15 @@ class Refusals(RunCase):
         self.assert_refused("--base-profile=saved --fail-above=10 --run ./jobs",
                             "the sampler did not start", "jobs: was not sampled")
 
+    def test_the_gate_does_not_pass_a_run_that_is_mostly_unseen(self):
+        self.build_jobs()
+        self.gprof("--save=seen --run ./jobs handle")
+        gate = "--report=diff --fail-above=10 --base-profile"
+        self.assert_refused(f"{gate}=seen --save=unseen --run ./jobs unseen-thread",
+                            r"jobs: 0\.1\d of its 0\.1\d CPU seconds are in no sample")
+        self.assert_refused(f"{gate}=unseen seen", "unseen: .* no verdict")
+        self.assertIn("PASS", self.gprof(f"{gate}=seen -phandle unseen").stdout)
+
     def test_what_cannot_be_run(self):
         self.assert_refused("--run ./absent", "absent: cannot be run: No such file")
         self.write("text", "")
