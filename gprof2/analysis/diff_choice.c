@@ -127,6 +127,38 @@ basis_of (const struct diff *diff, enum diff_side side)
   return diff->sides[side]->model->dimensions[diff->dimension[side]].basis;
 }
 
+/* Code without lines hides what was inlined into it, and a stripped program
+   hides everything.  */
+static bool
+has_own_code_without_lines (const struct model *model)
+{
+  bool *has_lines = XCNEWVEC (bool, model->modules.count), result = false;
+  for (size_t id = 0; id < model->frames.count; id++)
+    {
+      const struct model_frame *frame = &model->frames.items[id];
+      has_lines[model->functions.items[frame->function].module]
+          |= frame->file != NO_ID;
+    }
+  for (size_t id = 0; id < model->modules.count; id++)
+    result |= !has_lines[id] && model->modules.items[id].spot_count > 0
+              && model->modules.items[id].module->kind == MODULE_OWN;
+  free (has_lines);
+  return result;
+}
+
+static void
+note_absence (struct diff *diff, const char *spec, enum diff_side side)
+{
+  if (has_own_code_without_lines (diff->sides[side]->model))
+    diff_set_bias (diff, "one lacks a chosen function, which its code "
+                         "without -g may hide");
+  else
+    notes_add (&diff->warnings,
+               "%s has no samples or calls %s, so it counts as zero there.  "
+               "Was it renamed?",
+               spec, side == AFTER ? "after" : "before");
+}
+
 bool
 diff_choose (struct diff *diff, const char *spec, struct error *error)
 {
@@ -143,10 +175,7 @@ diff_choose (struct diff *diff, const char *spec, struct error *error)
     diff_set_bias (
         diff, "a total needs stacks or call counts, and only one has them");
   else if (!is_found[BEFORE] || !is_found[AFTER])
-    notes_add (&diff->warnings,
-               "%s has no samples or calls %s, so it counts as zero there.  "
-               "Was it renamed?",
-               spec, is_found[BEFORE] ? "after" : "before");
+    note_absence (diff, spec, is_found[BEFORE] ? AFTER : BEFORE);
   diff_judge (diff, &choice.change);
   VECTOR_APPEND (&diff->choices, choice);
   return true;

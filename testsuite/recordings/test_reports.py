@@ -143,6 +143,16 @@ class UnlikeSides(ReportCase):
         self.assertIn("PASS",
                       self.report("diff", f"--fail-above=5 {arguments}"))
 
+    def test_a_stripped_build_may_hide_the_chosen_function(self):
+        self.write("old", self.sampled({"main;cheap": 10**9}).file())
+        self.write("new", self.sampled({"main;costly": 10**9}).file())
+        arguments = "-pcheap --base-image=prog --base-profile=old"
+        self.assertRegex(prose(self.report("diff", f"--fail-above=5 {arguments} prog new")),
+                         "PASS.*counts as zero|counts as zero.*PASS")
+        self.write("new", self.sampled({"main;cheap": 2 * 10**9}).file())
+        self.tool("strip -o bare prog")
+        self.assert_biased(f"{arguments} bare new", "without -g may hide")
+
     def test_the_counts_of_one_run_beside_the_times_of_two(self):
         self.write("gmon.out",
                    self.program.profile({}, {("cheap", "helper"): 9}))
