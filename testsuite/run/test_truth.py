@@ -9,7 +9,7 @@ import subprocess
 
 from run.sampling import PROGRAMS, RunCase, Stacks
 from support import tools
-from support.case import GPROF2, TESTSUITE
+from support.case import GPROF2, HANG_SECONDS, TESTSUITE
 from terminal.reading import prose, section
 
 
@@ -79,14 +79,21 @@ class Truth(RunCase):
         self.assert_seconds(self.stacks("./jobs crowd").total("member_of_crowd"), 0.96)
 
     def end_server(self, number, is_for_gprof2):
+        def heed_signals():
+            """nohup and a shell's & leave these ignored."""
+            for inherited in signal.SIGINT, signal.SIGHUP:
+                signal.signal(inherited, signal.SIG_DFL)
+
         with subprocess.Popen([GPROF2, "--report=folded", "--repeat=3", "--run", "./jobs",
                                "server"], cwd=self.dir, stdout=subprocess.PIPE, text=True,
-                              stderr=subprocess.PIPE,
-                              preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-                              ) as gprof2:
+                              stderr=subprocess.PIPE, preexec_fn=heed_signals) as gprof2:
             server = int(gprof2.stdout.readline())
             os.kill(gprof2.pid if is_for_gprof2 else server, number)
-            report, notes = gprof2.communicate()
+            try:
+                report, notes = gprof2.communicate(timeout=HANG_SECONDS)
+            except subprocess.TimeoutExpired:
+                os.kill(server, signal.SIGKILL)
+                raise
         self.assertEqual(gprof2.returncode, 128 + number)
         self.assert_seconds(Stacks(report).total("main", "handle"), 0.3)
         self.assert_mentions(notes, f"ended by signal {number:d}", "stopped after run 1 of 3")
