@@ -28,7 +28,7 @@ inlined_functions_of (const struct folding *folding, struct arena *arena)
         continue;
       groups[id]
           = id_map_intern (&known, frame->name, line->file, functions.count);
-      if (groups[id] == functions.count)
+      if (groups[id] >= functions.count)
         VECTOR_APPEND (&functions,
                        (struct inlined_function){
                            .frame = id, .self = amount_new (model, arena) });

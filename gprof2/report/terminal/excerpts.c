@@ -78,7 +78,7 @@ static void
 add_remark (struct table *table, const char *lead, const char *name)
 {
   table_end_row (table, (struct row){ .lead = lead,
-                                      .name = { name, "", name },
+                                      .name = { name, "", name, NULL },
                                       .style = STYLE_FAINT,
                                       .is_footnote = true });
 }
