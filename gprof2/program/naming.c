@@ -217,13 +217,23 @@ add_aliases (struct amendment *amendment, const struct definition *definitions)
   SORT_KEYED (&functions->aliases);
 }
 
-/* Between functions is mostly padding, on which the line before runs on.  */
+/* Between functions is mostly padding: the line before runs on over it, or
+   all of the GAP has no line.  */
+static bool
+is_padding (const struct code *code, struct function_span gap,
+            uint64_t address)
+{
+  struct line_span line = line_map_find (code->lines, address, 0);
+  return line.low < gap.low
+         || (!line.file && line.low == gap.low && line.high >= gap.high);
+}
+
 static bool
 needs_definition (const struct code *code, uint64_t address)
 {
   struct function_span span = functions_span_at (code->functions, address);
   if (span.function == NO_ID)
-    return line_map_find (code->lines, address, 0).low >= span.low;
+    return !is_padding (code, span, address);
   return code->functions->list.items[span.function].address != address
          || !twins_are_possible (code->functions, code->image, span.function)
          || twins_need_definition (code->functions, code->image,

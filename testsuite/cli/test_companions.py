@@ -235,7 +235,13 @@ class MixedFormats(Companions):
                          {("other", 7): 1, ("hidden", 5): 2})
 
     def test_damaged_compressed_entries_leave_the_lines(self):
-        self.build("gcc -gdwarf-5")
+        self.assert_entries_are_unread("gcc -gdwarf-5")
+
+    def test_samples_in_padding_without_lines_need_no_entries(self):
+        self.assert_entries_are_unread("gcc -gdwarf-5 -ffunction-sections -falign-functions=64")
+
+    def assert_entries_are_unread(self, command):
+        self.build(command)
         lines = self.gprof("--precise -b -p -l prog").stdout
         self.tool("objcopy --compress-debug-sections=zlib prog")
         fields = self.tool("readelf -SW prog").partition(".debug_info")[2].split()
