@@ -27,6 +27,16 @@ struct worker
   pthread_t thread;
 };
 
+struct assembly
+{
+  struct assembly_line line;
+  pthread_mutex_t lock; /* Guards what follows.  */
+  pthread_cond_t vacancy;
+  bool *is_made; /* By slot.  */
+  bool is_delivering;
+  size_t delivered;
+};
+
 struct background
 {
   struct errand errand;
@@ -83,7 +93,60 @@ void
 parallel_both (unsigned jobs, struct errand first, struct errand second)
 {
   struct errand errands[] = { first, second };
-  parallel_run (jobs, ARRAY_SIZE (errands), run_errand, errands);
+  parallel_run (jobs, second.run ? 2 : 1, run_errand, errands);
+}
+
+/* The lock is held on entry and on return, but not during a delivery.  */
+static void
+deliver_made_parts (struct assembly *assembly)
+{
+  const struct assembly_line *line = &assembly->line;
+  assembly->is_delivering = true;
+  for (size_t slot;
+       assembly->is_made[slot = assembly->delivered % line->slots];)
+    {
+      pthread_mutex_unlock (&assembly->lock);
+      line->deliver (line->context, slot);
+      pthread_mutex_lock (&assembly->lock);
+      assembly->is_made[slot] = false;
+      assembly->delivered++;
+      pthread_cond_broadcast (&assembly->vacancy);
+    }
+  assembly->is_delivering = false;
+}
+
+/* Tasks start in order, so the oldest one never waits for a slot.  */
+static void
+make_part (void *context, unsigned worker, size_t part)
+{
+  struct assembly *assembly = context;
+  const struct assembly_line *line = &assembly->line;
+  pthread_mutex_lock (&assembly->lock);
+  while (part >= assembly->delivered + line->slots)
+    pthread_cond_wait (&assembly->vacancy, &assembly->lock);
+  pthread_mutex_unlock (&assembly->lock);
+
+  line->make (line->context, part % line->slots, part);
+
+  pthread_mutex_lock (&assembly->lock);
+  assembly->is_made[part % line->slots] = true;
+  if (!assembly->is_delivering)
+    deliver_made_parts (assembly);
+  pthread_mutex_unlock (&assembly->lock);
+  (void)worker;
+}
+
+void
+parallel_in_order (unsigned jobs, struct assembly_line line)
+{
+  struct assembly assembly
+      = { .line = line, .is_made = XCNEWVEC (bool, line.slots) };
+  pthread_mutex_init (&assembly.lock, NULL);
+  pthread_cond_init (&assembly.vacancy, NULL);
+  parallel_run (jobs, line.parts, make_part, &assembly);
+  pthread_cond_destroy (&assembly.vacancy);
+  pthread_mutex_destroy (&assembly.lock);
+  free (assembly.is_made);
 }
 
 static void *

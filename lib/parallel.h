@@ -22,8 +22,22 @@ struct errand
   void *context;
 };
 
-/* Run FIRST and SECOND, together if JOBS allows, and wait for both.  */
+/* Run FIRST and SECOND, together if JOBS allows, and wait for both.  SECOND
+   may be zeroed.  Neither should start threads that JOBS has counted.  */
 void parallel_both (unsigned jobs, struct errand first, struct errand second);
+
+/* Parts that can be made on any thread, but must be delivered in order.  Part
+   N owns slot N % SLOTS from before it is made until it has been delivered. */
+struct assembly_line
+{
+  void (*make) (void *context, size_t slot, size_t part);
+  void (*deliver) (void *context, size_t slot); /* One at a time.  */
+  void *context;
+  size_t parts, slots;
+};
+
+/* Make and deliver every part of LINE, on up to JOBS threads.  */
+void parallel_in_order (unsigned jobs, struct assembly_line line);
 
 /* Start ERRAND on a thread of its own.  If the system refuses one, it is done
    before this returns.  */

@@ -18,7 +18,6 @@
 #include "lib/path.h"
 
 #define SUM_PATH "gmon.sum"
-#define LEAST_ENTRIES_PER_JOB 1024
 
 /* The reports that need no view.  */
 #define RAW_REPORTS (CLASSIC_FILE_INFO | CLASSIC_SUM)
@@ -214,13 +213,6 @@ note_ignored_blocks (const struct profile *profile, struct notes *notes)
       }
 }
 
-static void
-build_graph (void *context)
-{
-  struct classic *classic = context;
-  classic->graph = graph_new (classic->costs, classic->options->jobs);
-}
-
 /* -R merges functions on purpose, and -S leaves GNU no lines.  */
 static void
 check_gnu_view (const struct classic *classic)
@@ -284,11 +276,8 @@ analyse (struct classic *classic)
   else if (!charge_as_gnu (classic))
     return false;
   progress_enter (classic->command->progress, "propagating time");
-  parallel_both (parallel_jobs_for (options->jobs,
-                                    classic->costs->entries.count,
-                                    LEAST_ENTRIES_PER_JOB),
-                 (struct errand){ build_graph, classic },
-                 (struct errand){ sort_and_check, classic });
+  classic->graph = graph_new (classic->costs, options->jobs,
+                              (struct errand){ sort_and_check, classic });
   return true;
 }
 

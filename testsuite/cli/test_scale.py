@@ -3,12 +3,41 @@
 import re
 import resource
 
-from support import gmon, graphs
+from support import gmon, graphs, tools
 from support.case import Case
 from support.program import TEXT_ADDRESS, Function, Program, link
 
 DEPTH = 200000
 DEFAULT_STACK = 8 << 20
+
+# Preloaded, this reports the most threads that had been started and not yet joined.
+THREAD_CENSUS = r"""
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+
+#define NEXT(function) ((__typeof__ (&function))dlsym (RTLD_NEXT, #function))
+
+static _Atomic int threads = 1, most = 1;
+
+int pthread_create (pthread_t *thread, const pthread_attr_t *how, void *run (void *), void *data) {
+  int count = ++threads;
+  if (count > most)
+    most = count;
+  return NEXT (pthread_create) (thread, how, run, data);
+}
+
+int pthread_join (pthread_t thread, void **result) {
+  int failure = NEXT (pthread_join) (thread, result);
+  threads--;
+  return failure;
+}
+
+__attribute__ ((destructor)) static void report (void) {
+  fprintf (stderr, "most threads: %d\n", most);
+}
+"""
 
 
 def default_stack():
@@ -72,7 +101,8 @@ class ManySymspecs(Case):
 
 
 class Jobs(Case):
-    def test_the_output_is_the_same_for_any_number(self):
+    def setUp(self):
+        super().setUp()
         _, rng = next(graphs.rounds(1))
         # Enough that every stage which can use threads does.
         names = [f"f{number}" for number in range(4500)]
@@ -80,8 +110,19 @@ class Jobs(Case):
                            for number, name in enumerate(names)], "dwarf5").build(self.dir)
         self.write("gmon.out", program.profile(graphs.random_samples(rng, program),
                                                graphs.random_calls(rng, program)))
+
+    def test_the_output_is_the_same_for_any_number(self):
         for options in ("-b -l", "-b -l --precise"):
             outputs = {self.gprof(f"{options} {jobs} prog").stdout
                        for jobs in ("", "--jobs=1", "--jobs=2", "--jobs=7", "--jobs=64")}
             self.assertEqual(len(outputs), 1, options)
             self.assertIn("(u39.c:", outputs.pop())
+
+    def test_as_many_threads_as_jobs_and_no_more(self):
+        self.write("census.c", THREAD_CENSUS)
+        library = tools.compile_program(self.dir, "gcc -shared -fPIC", "census.c", output="c.so")
+        preload = {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        for options in ("-b", "-b -l", "-b -l --precise", "--report=html"):
+            for jobs in 1, 2:
+                notes = self.gprof(f"{options} --jobs={jobs} prog", env=preload).stderr
+                self.assertEqual(notes.splitlines()[-1], f"most threads: {jobs}", options)

@@ -21,6 +21,7 @@ unit_tests = \
   testsuite/unit/instructions \
   testsuite/unit/model \
   testsuite/unit/numbers \
+  testsuite/unit/parallel \
   testsuite/unit/parsers \
   testsuite/unit/sort \
   testsuite/unit/stabs \

@@ -373,10 +373,7 @@ gnu_view_new (const struct gnu_view_request *request)
 
   if (has_lines (request))
     ask_questions (&building);
-  if (request->beside.run)
-    parallel_both (request->jobs, (struct errand){ make_nodes, &building },
-                   request->beside);
-  else
-    make_nodes (&building);
+  parallel_both (request->jobs, (struct errand){ make_nodes, &building },
+                 request->beside);
   return view;
 }

@@ -5,9 +5,8 @@
 #include "gprof2/classic/graph/cycles.h"
 #include "gprof2/classic/graph/numbering.h"
 #include "gprof2/classic/graph/propagate.h"
-#include "lib/parallel.h"
 
-#define LEAST_VERTICES_PER_JOB 2048
+#define LEAST_ENTRIES_PER_JOB 1024
 
 static void
 add_vertices (struct graph *graph)
@@ -59,54 +58,65 @@ add_edges (struct graph *graph)
   return callees;
 }
 
-struct propagation
+struct building
 {
   struct graph *graph;
   uint32_t *callees_first;
 };
 
 static void
+connect_vertices (void *context)
+{
+  struct building *building = context;
+  add_vertices (building->graph);
+  uint32_t *callees = add_edges (building->graph);
+  building->callees_first = graph_find_cycles (building->graph, callees);
+  free (callees);
+}
+
+static void
 propagate (void *context)
 {
-  const struct propagation *propagation = context;
-  graph_propagate (propagation->graph, propagation->callees_first);
+  const struct building *building = context;
+  graph_propagate (building->graph, building->callees_first);
 }
 
 static void
 order_ties (void *context)
 {
-  graph_order_ties (context);
+  const struct building *building = context;
+  graph_order_ties (building->graph);
 }
 
 static unsigned
-jobs_for (const struct graph *graph, unsigned jobs)
+jobs_for (const struct costs *costs, unsigned jobs)
 {
-  return parallel_jobs_for (jobs, graph->vertices.count,
-                            LEAST_VERTICES_PER_JOB);
+  return parallel_jobs_for (jobs, costs->entries.count, LEAST_ENTRIES_PER_JOB);
+}
+
+static struct graph *
+build (const struct costs *costs, unsigned jobs, struct errand beside)
+{
+  struct building building = { XCNEW (struct graph), NULL };
+  building.graph->costs = costs;
+  parallel_both (jobs, (struct errand){ connect_vertices, &building }, beside);
+  parallel_both (jobs, (struct errand){ propagate, &building },
+                 (struct errand){ order_ties, &building });
+  free (building.callees_first);
+  return building.graph;
 }
 
 struct graph *
 graph_new_unnumbered (const struct costs *costs, unsigned jobs)
 {
-  struct graph *graph = XCNEW (struct graph);
-  graph->costs = costs;
-  add_vertices (graph);
-  uint32_t *callees = add_edges (graph);
-  struct propagation propagation
-      = { graph, graph_find_cycles (graph, callees) };
-  free (callees);
-  parallel_both (jobs_for (graph, jobs),
-                 (struct errand){ propagate, &propagation },
-                 (struct errand){ order_ties, graph });
-  free (propagation.callees_first);
-  return graph;
+  return build (costs, jobs_for (costs, jobs), (struct errand){ 0 });
 }
 
 struct graph *
-graph_new (const struct costs *costs, unsigned jobs)
+graph_new (const struct costs *costs, unsigned jobs, struct errand beside)
 {
-  struct graph *graph = graph_new_unnumbered (costs, jobs);
-  graph_number (graph, jobs_for (graph, jobs));
+  struct graph *graph = build (costs, jobs_for (costs, jobs), beside);
+  graph_number (graph, jobs_for (costs, jobs));
   return graph;
 }
 

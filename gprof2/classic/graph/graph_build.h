@@ -4,9 +4,11 @@
 #define GPROF2_CLASSIC_GRAPH_GRAPH_BUILD_H
 
 #include "gprof2/classic/graph/graph.h"
+#include "lib/parallel.h"
 
-/* The graph borrows COSTS.  */
-struct graph *graph_new (const struct costs *costs, unsigned jobs);
+/* The graph borrows COSTS.  BESIDE is done while one thread would idle.  */
+struct graph *graph_new (const struct costs *costs, unsigned jobs,
+                         struct errand beside);
 
 /* The same, but with no indexes yet, for a caller that has better times.  */
 struct graph *graph_new_unnumbered (const struct costs *costs, unsigned jobs);

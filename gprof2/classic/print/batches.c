@@ -7,18 +7,17 @@
 #include "lib/parallel.h"
 
 #define ROWS_PER_BATCH 64
-#define ROWS_PER_TASK ((size_t)4 * ROWS_PER_BATCH)
-#define TASKS_PER_JOB 8
+#define ROWS_PER_PART ((size_t)4 * ROWS_PER_BATCH)
+#define SLOTS_PER_JOB 4
 #define LEAST_ROWS_PER_JOB 1024
 
-/* Rows that are formatted together, and then written in order.  */
-struct round
+struct table
 {
   const struct page *page;
   page_batch_fn *write_batch;
   const void *rows;
-  size_t first, end;
-  struct writer *parts; /* By task.  */
+  size_t count;
+  struct writer *parts; /* By slot.  */
 };
 
 void
@@ -35,57 +34,58 @@ page_warm_names (const struct page *page, const id_vector *ids)
 }
 
 static void
-write_batches (const struct round *round, struct writer *out, size_t first,
+write_batches (const struct table *table, struct writer *out, size_t first,
                size_t end)
 {
-  struct page page = *round->page;
+  struct page page = *table->page;
   page.out = out;
   for (; first < end; first += ROWS_PER_BATCH)
-    round->write_batch (&page, round->rows, first,
+    table->write_batch (&page, table->rows, first,
                         min_u64 (first + ROWS_PER_BATCH, end));
 }
 
 static void
-write_part (void *context, unsigned worker, size_t task)
+format_part (void *context, size_t slot, size_t part)
 {
-  const struct round *round = context;
-  size_t first = round->first + task * ROWS_PER_TASK;
+  const struct table *table = context;
+  size_t first = part * ROWS_PER_PART;
   /* A copy keeps the threads off each other's cache lines.  */
-  struct writer out = round->parts[task];
+  struct writer out = table->parts[slot];
   out.buffer.count = 0;
-  write_batches (round, &out, first,
-                 min_u64 (first + ROWS_PER_TASK, round->end));
-  round->parts[task] = out;
-  (void)worker;
+  write_batches (table, &out, first,
+                 min_u64 (first + ROWS_PER_PART, table->count));
+  table->parts[slot] = out;
+}
+
+static void
+write_part (void *context, size_t slot)
+{
+  const struct table *table = context;
+  struct bytes text = writer_contents (&table->parts[slot]);
+  write_bytes (table->page->out, text.data, text.size);
 }
 
 void
 page_write_rows (const struct page *page, const void *rows, size_t count,
                  page_batch_fn *write_batch)
 {
-  struct round round = { page, write_batch, rows, 0, 0, NULL };
+  struct table table = { page, write_batch, rows, count, NULL };
   unsigned jobs = parallel_jobs_for (page->jobs, count, LEAST_ROWS_PER_JOB);
   if (jobs == 1)
     {
-      write_batches (&round, page->out, 0, count);
+      write_batches (&table, page->out, 0, count);
       return;
     }
 
-  size_t part_count = (size_t)jobs * TASKS_PER_JOB;
-  round.parts = XNEWVEC (struct writer, part_count);
-  for (size_t i = 0; i < part_count; i++)
-    writer_open_memory (&round.parts[i]);
-  for (; round.first < count; round.first = round.end)
-    {
-      round.end = min_u64 (round.first + part_count * ROWS_PER_TASK, count);
-      size_t tasks
-          = (round.end - round.first + ROWS_PER_TASK - 1) / ROWS_PER_TASK;
-      parallel_run (jobs, tasks, write_part, &round);
-      for (size_t i = 0; i < tasks; i++)
-        write_bytes (page->out, round.parts[i].buffer.items,
-                     round.parts[i].buffer.count);
-    }
-  for (size_t i = 0; i < part_count; i++)
-    writer_abandon (&round.parts[i]);
-  free (round.parts);
+  size_t slots = (size_t)jobs * SLOTS_PER_JOB;
+  table.parts = XNEWVEC (struct writer, slots);
+  for (size_t i = 0; i < slots; i++)
+    writer_open_memory (&table.parts[i]);
+  parallel_in_order (jobs,
+                     (struct assembly_line){
+                         format_part, write_part, &table,
+                         (count + ROWS_PER_PART - 1) / ROWS_PER_PART, slots });
+  for (size_t i = 0; i < slots; i++)
+    writer_abandon (&table.parts[i]);
+  free (table.parts);
 }
