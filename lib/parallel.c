@@ -47,6 +47,34 @@ struct background
   bool is_done;
 };
 
+/* Linux often queues a new thread behind its creator, for milliseconds, while
+   another processor idles.  Barring this one for a moment moves it there.  */
+static void
+move_off_this_processor (pthread_t thread)
+{
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  int current = sched_getcpu ();
+  if (current < 0 || sched_getaffinity (0, sizeof allowed, &allowed) != 0)
+    return;
+  cpu_set_t others = allowed;
+  CPU_CLR ((size_t)current, &others);
+  if (pthread_setaffinity_np (thread, sizeof others, &others) == 0)
+    pthread_setaffinity_np (thread, sizeof allowed, &allowed);
+#else
+  (void)thread;
+#endif
+}
+
+static bool
+start_thread (pthread_t *thread, void *(*run) (void *), void *argument)
+{
+  if (pthread_create (thread, NULL, run, argument) != 0)
+    return false;
+  move_off_this_processor (*thread);
+  return true;
+}
+
 static void *
 work (void *argument)
 {
@@ -70,9 +98,7 @@ parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
        started++)
     {
       workers[started] = (struct worker){ .batch = &batch, .number = started };
-      if (pthread_create (&workers[started].thread, NULL, work,
-                          &workers[started])
-          != 0)
+      if (!start_thread (&workers[started].thread, work, &workers[started]))
         break;
     }
   workers[0] = (struct worker){ .batch = &batch };
@@ -168,9 +194,8 @@ background_start (struct errand errand)
   background->errand = errand;
   pthread_mutex_init (&background->lock, NULL);
   pthread_cond_init (&background->ending, NULL);
-  background->has_thread = pthread_create (&background->thread, NULL,
-                                           run_in_background, background)
-                           == 0;
+  background->has_thread
+      = start_thread (&background->thread, run_in_background, background);
   if (!background->has_thread)
     run_in_background (background);
   return background;
