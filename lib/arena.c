@@ -73,6 +73,14 @@ large_table_new (size_t size)
   return table;
 }
 
+void *
+large_buffer_new (size_t size)
+{
+  void *buffer = xmalloc (size);
+  prefer_huge_pages (buffer, size);
+  return buffer;
+}
+
 static void
 add_block (struct arena *arena, size_t needed)
 {
@@ -80,8 +88,7 @@ add_block (struct arena *arena, size_t needed)
                     ? min_u64 (4 * arena->newest->size, LARGEST_BLOCK_BYTES)
                     : FIRST_BLOCK_BYTES;
   size = max_u64 (size, needed);
-  struct arena_block *block = xmalloc (sizeof *block + size);
-  prefer_huge_pages (block, size);
+  struct arena_block *block = large_buffer_new (sizeof *block + size);
   *block = (struct arena_block){ arena->newest, size };
   *arena = (struct arena){ block, (char *)(block + 1), size, arena->wards };
 }

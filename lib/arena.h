@@ -42,4 +42,7 @@ void heap_expect (size_t size);
 /* SIZE zeroed bytes for a large table, to be released with free.  */
 void *large_table_new (size_t size);
 
+/* The same, but not zeroed, which spares a pass over it.  */
+void *large_buffer_new (size_t size);
+
 #endif

@@ -280,7 +280,7 @@ merge_lines (struct building *building)
   view->nodes.capacity
       = building->symbols.count + answers->swept_count + VIEW_CODELESS_NODES;
   view->nodes.items
-      = large_table_new (view->nodes.capacity * sizeof *view->nodes.items);
+      = large_buffer_new (view->nodes.capacity * sizeof *view->nodes.items);
   for (size_t i = 0; i < answers->stretches.count; i++)
     {
       struct gnu_stretch stretch = answers->stretches.items[i];
