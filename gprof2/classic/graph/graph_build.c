@@ -132,6 +132,7 @@ graph_free (struct graph *graph)
   id_lists_free (graph->in);
   id_lists_free (graph->members);
   free (graph->order);
+  free (graph->by_name);
   free (graph->whole_edges);
   id_lists_free (graph->whole_out);
   free (graph->received);

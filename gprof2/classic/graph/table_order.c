@@ -240,27 +240,23 @@ table_order_members (const struct graph *graph, uint32_t cycle)
   return rows;
 }
 
-static uint64_t
-vertex_name_key (const void *context, uint32_t id)
-{
-  const struct graph *graph = context;
-  return view_name_rank (graph->costs->view, graph->vertices.items[id].node);
-}
-
 id_vector
 table_order_index (const struct graph *graph, bool lists_idle)
 {
+  bool *has_cell = XCNEWVEC (bool, graph->vertices.count);
   id_vector rows = { 0 };
   for (uint32_t id = 0; id < graph->node_vertices; id++)
     {
       const struct vertex *vertex = &graph->vertices.items[id];
-      if (is_listed (graph->costs->view, vertex->node, vertex->ticks,
-                     vertex->calls, lists_idle)
-          || is_idle_but_named (graph, id))
-        VECTOR_APPEND (&rows, id);
+      has_cell[id] = is_listed (graph->costs->view, vertex->node,
+                                vertex->ticks, vertex->calls, lists_idle)
+                     || is_idle_but_named (graph, id);
     }
-  sort_ids_by_key (rows.items, rows.count, vertex_name_key, graph);
+  for (size_t i = 0; i < graph->vertices.count; i++)
+    if (has_cell[graph->by_name[i]])
+      VECTOR_APPEND (&rows, graph->by_name[i]);
   for (uint32_t id = graph->node_vertices; id < graph->vertices.count; id++)
     VECTOR_APPEND (&rows, id);
+  free (has_cell);
   return rows;
 }

@@ -49,7 +49,8 @@ void table_order_callees (const struct graph *graph, uint32_t id,
 /* The vertices of a CYCLE, greatest first.  */
 id_vector table_order_members (const struct graph *graph, uint32_t cycle);
 
-/* The vertices of the index: by name, and then the cycles.  */
+/* The vertices of the index of a graph with arcs: by name, and then the
+   cycles.  */
 id_vector table_order_index (const struct graph *graph, bool lists_idle);
 
 #endif
