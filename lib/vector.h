@@ -39,6 +39,9 @@ typedef VECTOR (const char *) text_vector;
 
 #define VECTOR_LAST(v) ((v)->items[(v)->count - 1])
 
+/* The items from FIRST on.  An empty vector has no array to point into.  */
+#define VECTOR_FROM(v, first) ((v)->items ? (v)->items + (first) : NULL)
+
 /* Put the item at ORDER[I] in place I, for all of them.  */
 #define VECTOR_REORDER(v, order)                                              \
   vector_reorder ((v)->items, (v)->count, sizeof *(v)->items, order)

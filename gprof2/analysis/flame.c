@@ -124,7 +124,7 @@ split_bundle (struct strand *strands, struct bundle whole, double least,
       if (part.cost >= least)
         VECTOR_APPEND (bundles, part);
     }
-  sort_keyed (bundles->items + known, bundles->count - known,
+  sort_keyed (VECTOR_FROM (bundles, known), bundles->count - known,
               sizeof *bundles->items);
 }
 

@@ -11,6 +11,7 @@ DEPTH = 200000
 DEFAULT_STACK = 8 << 20
 
 # Preloaded, this reports the most threads that had been started and not yet joined.
+# A sanitizer's own thread is never joined, and does not count.
 THREAD_CENSUS = r"""
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -35,7 +36,7 @@ int pthread_join (pthread_t thread, void **result) {
 }
 
 __attribute__ ((destructor)) static void report (void) {
-  fprintf (stderr, "most threads: %d\n", most);
+  fprintf (stderr, "most threads: %d\n", most - (threads - 1));
 }
 """
 

@@ -133,8 +133,10 @@ assembly_show (struct assembly *assembly, struct screen *screen, size_t index)
                                  screen_clean (screen, text ? text : "(bad)"),
                                  callee_text (assembly, screen, at)) };
   const struct model_module *module = &model->modules.items[at.module];
-  const struct model_spot *spots = model->spots.items + module->first_spot;
-  const struct model_call *calls = model->calls.items + module->first_call;
+  const struct model_spot *spots
+      = VECTOR_FROM (&model->spots, module->first_spot);
+  const struct model_call *calls
+      = VECTOR_FROM (&model->calls, module->first_call);
   uint64_t last = at.address + at.length - 1;
   shown.self = amount_new (model, &screen->texts);
   shown.total = amount_new (model, &screen->texts);
