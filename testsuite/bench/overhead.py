@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import resource
 import statistics
 import subprocess
@@ -11,7 +12,6 @@ from .measure import measure
 from .settings import Settings, parse, require
 from .table import Table
 
-# The two ways take turns, so that a change in the machine's speed meets both.
 PAIRS = 7
 CROWD_ROUNDS = 400
 
@@ -25,14 +25,24 @@ select score, count (distinct name) from t group by score order by 2 limit 1;
 """
 
 
-def cpu_seconds(command: list[str]) -> float:
-    """The user and system time of COMMAND and all that it starts."""
+def cpu_seconds(*commands: list[str]) -> list[float]:
+    """The user and system time of each command and all that it starts.  They run at once on one
+    processor, so that a change in the machine's speed meets them all."""
+    pinned = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
+    processes = [subprocess.Popen(pinned + command, stdin=subprocess.DEVNULL,
+                                  stdout=subprocess.DEVNULL) for command in commands]
+    return [reap(process) for process in processes]
+
+
+def reap(process: subprocess.Popen[bytes]) -> float:
+    """Wait for PROCESS, and return its CPU time."""
     def spent() -> float:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
     before = spent()
-    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    if process.wait():
+        raise subprocess.CalledProcessError(process.returncode, process.args)
     return spent() - before
 
 
@@ -46,7 +56,7 @@ def build_crowd(settings: Settings) -> str:
 
 def main() -> None:
     settings = parse(__doc__)
-    require("gcc", "sqlite3", "time")
+    require("gcc", "sqlite3", "taskset", "time")
     crowd = build_crowd(settings)
     under_run = [str(settings.gprof2), "--run"]
 
@@ -54,7 +64,7 @@ def main() -> None:
                   "program", "alone", "--run", "added", "least", "most")
     for name, command in (("SQLite", ["sqlite3", ":memory:", QUERIES]),
                           ("64 threads", [crowd, str(CROWD_ROUNDS)])):
-        pairs = [(cpu_seconds(command), cpu_seconds(under_run + command)) for _ in range(PAIRS)]
+        pairs = [cpu_seconds(command, under_run + command) for _ in range(PAIRS)]
         added = [sampled / alone - 1 for alone, sampled in pairs]
         table.row(name, *(f"{statistics.median(times):.2f} s" for times in zip(*pairs)),
                   f"{statistics.median(added):+.1%}", f"{min(added):+.1%}", f"{max(added):+.1%}")
