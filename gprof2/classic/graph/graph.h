@@ -37,7 +37,7 @@ struct graph
   struct id_lists out, in;         /* Edges by vertex, in rising order.  */
   struct id_lists members;         /* Vertices by cycle number, as visited.  */
   uint32_t *order;                 /* All vertices, by index.  */
-  uint32_t *by_name; /* All vertices, by name if there are arcs.  */
+  uint32_t *by_name;               /* The same by name; NULL without arcs.  */
   double counted_ticks;
 
   /* Only for a recording, whose edges cannot be added up.  */

@@ -115,11 +115,11 @@ graph_order_ties (struct graph *graph)
 {
   size_t count = graph->vertices.count;
   graph->order = ids_in_order (count);
-  graph->by_name = ids_in_order (count);
   if (!graph->costs->has_arcs)
     return;
-  sort_ids_by_key (graph->by_name, count, name_key, graph);
-  memcpy (graph->order, graph->by_name, count * sizeof *graph->order);
+  size_t size = count * sizeof *graph->order;
+  sort_ids_by_key (graph->order, count, name_key, graph);
+  graph->by_name = xmemdup (graph->order, size, size);
   sort_ids_by_key (graph->order, count, class_and_calls_key, graph);
 }
 
