@@ -196,8 +196,7 @@ static struct passage
 passage_of (struct excerpts *excerpts, struct table *table,
             const struct listing *listing, const struct listing_file *file)
 {
-  const struct listing_line *first
-      = VECTOR_FROM (&listing->lines, file->first_line);
+  const struct listing_line *first = listing->lines.items + file->first_line;
   struct passage passage = { excerpts, table, file->file,
                              NULL,     first, first + file->line_count,
                              0 };
