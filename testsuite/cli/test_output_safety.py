@@ -65,7 +65,7 @@ class Mishaps(small.SmallCase):
         super().setUp()
         self.write("mishaps.c", MISHAPS)
         library = tools.compile_program(self.dir, "gcc -shared -fPIC", "mishaps.c", output="m.so")
-        self.preload = {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        self.preload = tools.preloading(library)
         self.gprof("-s prog")
         self.write("report", "old").chmod(0o640)
         self.before = contents(self.dir)

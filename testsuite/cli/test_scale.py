@@ -122,7 +122,7 @@ class Jobs(Case):
     def test_as_many_threads_as_jobs_and_no_more(self):
         self.write("census.c", THREAD_CENSUS)
         library = tools.compile_program(self.dir, "gcc -shared -fPIC", "census.c", output="c.so")
-        preload = {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+        preload = tools.preloading(library)
         for options in ("-b", "-b -l", "-b -l --precise", "--report=html"):
             for jobs in 1, 2:
                 notes = self.gprof(f"{options} --jobs={jobs} prog", env=preload).stderr

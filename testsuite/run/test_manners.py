@@ -71,8 +71,7 @@ class Manners(RunCase):
 
     def test_its_own_preloads_stay_first(self):
         self.build("plugin.c", "-fPIC -shared", "own.so")
-        self.stacks("printenv LD_PRELOAD",
-                    env={"LD_PRELOAD": "./own.so", "ASAN_OPTIONS": "verify_asan_link_order=0"})
+        self.stacks("printenv LD_PRELOAD", env=tools.preloading("./own.so"))
         self.assertRegex(self.result.stdout, r"^\./own\.so:/\S*sampler\.so$")
 
     def test_every_way_to_run_a_program_in_a_new_environment(self):

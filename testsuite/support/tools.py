@@ -41,6 +41,11 @@ def _accepts(command, suffix):
                                   capture_output=True).returncode
 
 
+def preloading(library):
+    """The variables that preload LIBRARY, which ASan would refuse to follow."""
+    return {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+
+
 def compile_program(folder, command, *sources, output="prog"):
     """Build SOURCES with COMMAND, such as "gcc -O2 -pg", and return the program's path.
 
