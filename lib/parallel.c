@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -11,6 +12,17 @@
 
 /* glibc reserves up to 136 MB for a thread's stack and heap.  */
 #define ADDRESS_SPACE_PER_JOB ((uint64_t)512 << 20)
+
+/* What each thread of a crew does.  The caller's is WORKER zero.  */
+typedef void duty_fn (void *context, unsigned worker);
+
+struct worker
+{
+  duty_fn *duty;
+  void *context;
+  unsigned number;
+  pthread_t thread;
+};
 
 struct batch
 {
@@ -20,21 +32,13 @@ struct batch
   atomic_size_t next;
 };
 
-struct worker
-{
-  struct batch *batch;
-  unsigned number;
-  pthread_t thread;
-};
-
 struct assembly
 {
   struct assembly_line line;
   pthread_mutex_t lock; /* Guards what follows.  */
-  pthread_cond_t vacancy;
+  pthread_cond_t vacancy, readiness;
   bool *is_made; /* By slot.  */
-  bool is_delivering;
-  size_t delivered;
+  size_t started, delivered;
 };
 
 struct background
@@ -66,45 +70,66 @@ move_off_this_processor (pthread_t thread)
 #endif
 }
 
+/* Signals from outside go to the first thread alone, so that it can put them
+   off.  A profiler's ticks belong to whichever thread runs.  */
 static bool
 start_thread (pthread_t *thread, void *(*run) (void *), void *argument)
 {
-  if (pthread_create (thread, NULL, run, argument) != 0)
-    return false;
-  move_off_this_processor (*thread);
-  return true;
+  sigset_t others, old;
+  sigfillset (&others);
+  sigdelset (&others, SIGPROF);
+  sigdelset (&others, SIGSEGV);
+  sigdelset (&others, SIGBUS);
+  pthread_sigmask (SIG_BLOCK, &others, &old);
+  bool is_started = pthread_create (thread, NULL, run, argument) == 0;
+  pthread_sigmask (SIG_SETMASK, &old, NULL);
+  if (is_started)
+    move_off_this_processor (*thread);
+  return is_started;
 }
 
 static void *
 work (void *argument)
 {
   const struct worker *worker = argument;
-  struct batch *batch = worker->batch;
+  worker->duty (worker->context, worker->number);
+  return NULL;
+}
+
+/* The system may refuse a thread, so DUTY must share out its own work.  */
+static void
+run_crew (size_t size, duty_fn *duty, void *context)
+{
+  struct worker workers[PARALLEL_MOST_JOBS];
+  unsigned started = 1;
+  for (; started < min_u64 (size, PARALLEL_MOST_JOBS); started++)
+    {
+      workers[started] = (struct worker){ .duty = duty,
+                                          .context = context,
+                                          .number = started };
+      if (!start_thread (&workers[started].thread, work, &workers[started]))
+        break;
+    }
+  duty (context, 0);
+  for (unsigned i = 1; i < started; i++)
+    pthread_join (workers[i].thread, NULL);
+}
+
+static void
+take_tasks (void *context, unsigned worker)
+{
+  struct batch *batch = context;
   for (size_t task;
        (task = atomic_fetch_add (&batch->next, 1)) < batch->count;)
-    batch->task (batch->context, worker->number, task);
-  return NULL;
+    batch->task (batch->context, worker, task);
 }
 
 void
 parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
               void *context)
 {
-  struct batch batch = { task, context, count, 0 };
-  struct worker workers[PARALLEL_MOST_JOBS];
-  unsigned started = 1;
-  /* If the system refuses a thread, the others take its share.  */
-  for (; started < min_u64 (min_u64 (jobs, count), PARALLEL_MOST_JOBS);
-       started++)
-    {
-      workers[started] = (struct worker){ .batch = &batch, .number = started };
-      if (!start_thread (&workers[started].thread, work, &workers[started]))
-        break;
-    }
-  workers[0] = (struct worker){ .batch = &batch };
-  work (&workers[0]);
-  for (unsigned i = 1; i < started; i++)
-    pthread_join (workers[i].thread, NULL);
+  run_crew (min_u64 (jobs, count), take_tasks,
+            &(struct batch){ task, context, count, 0 });
 }
 
 static void
@@ -122,44 +147,57 @@ parallel_both (unsigned jobs, struct errand first, struct errand second)
   parallel_run (jobs, second.run ? 2 : 1, run_errand, errands);
 }
 
-/* The lock is held on entry and on return, but not during a delivery.  */
-static void
-deliver_made_parts (struct assembly *assembly)
-{
-  const struct assembly_line *line = &assembly->line;
-  assembly->is_delivering = true;
-  for (size_t slot;
-       assembly->is_made[slot = assembly->delivered % line->slots];)
-    {
-      pthread_mutex_unlock (&assembly->lock);
-      line->deliver (line->context, slot);
-      pthread_mutex_lock (&assembly->lock);
-      assembly->is_made[slot] = false;
-      assembly->delivered++;
-      pthread_cond_broadcast (&assembly->vacancy);
-    }
-  assembly->is_delivering = false;
-}
+/* These two say whether they found anything to do.  They hold the lock on
+   entry and on return, but not while they do it.  */
 
-/* Tasks start in order, so the oldest one never waits for a slot.  */
-static void
-make_part (void *context, unsigned worker, size_t part)
+static bool
+make_next_part (struct assembly *assembly)
 {
-  struct assembly *assembly = context;
   const struct assembly_line *line = &assembly->line;
-  pthread_mutex_lock (&assembly->lock);
-  while (part >= assembly->delivered + line->slots)
-    pthread_cond_wait (&assembly->vacancy, &assembly->lock);
+  size_t part = assembly->started;
+  if (part == line->parts || part == assembly->delivered + line->slots)
+    return false;
+  assembly->started++;
   pthread_mutex_unlock (&assembly->lock);
-
   line->make (line->context, part % line->slots, part);
-
   pthread_mutex_lock (&assembly->lock);
   assembly->is_made[part % line->slots] = true;
-  if (!assembly->is_delivering)
-    deliver_made_parts (assembly);
+  pthread_cond_signal (&assembly->readiness);
+  return true;
+}
+
+static bool
+deliver_next_part (struct assembly *assembly)
+{
+  const struct assembly_line *line = &assembly->line;
+  size_t slot = assembly->delivered % line->slots;
+  if (!assembly->is_made[slot])
+    return false;
   pthread_mutex_unlock (&assembly->lock);
-  (void)worker;
+  line->deliver (line->context, slot);
+  pthread_mutex_lock (&assembly->lock);
+  assembly->is_made[slot] = false;
+  assembly->delivered++;
+  pthread_cond_broadcast (&assembly->vacancy);
+  return true;
+}
+
+static void
+assemble (void *context, unsigned worker)
+{
+  struct assembly *assembly = context;
+  pthread_mutex_lock (&assembly->lock);
+  if (worker == 0)
+    {
+      while (assembly->delivered < assembly->line.parts)
+        if (!deliver_next_part (assembly) && !make_next_part (assembly))
+          pthread_cond_wait (&assembly->readiness, &assembly->lock);
+    }
+  else
+    while (assembly->started < assembly->line.parts)
+      if (!make_next_part (assembly))
+        pthread_cond_wait (&assembly->vacancy, &assembly->lock);
+  pthread_mutex_unlock (&assembly->lock);
 }
 
 void
@@ -169,7 +207,9 @@ parallel_in_order (unsigned jobs, struct assembly_line line)
       = { .line = line, .is_made = XCNEWVEC (bool, line.slots) };
   pthread_mutex_init (&assembly.lock, NULL);
   pthread_cond_init (&assembly.vacancy, NULL);
-  parallel_run (jobs, line.parts, make_part, &assembly);
+  pthread_cond_init (&assembly.readiness, NULL);
+  run_crew (min_u64 (jobs, line.parts), assemble, &assembly);
+  pthread_cond_destroy (&assembly.readiness);
   pthread_cond_destroy (&assembly.vacancy);
   pthread_mutex_destroy (&assembly.lock);
   free (assembly.is_made);

@@ -1,4 +1,5 @@
-/* Spread independent tasks over threads.  */
+/* Spread independent tasks over threads.  Those that start here take no signal
+   from outside.  */
 
 #ifndef LIB_PARALLEL_H
 #define LIB_PARALLEL_H
@@ -31,7 +32,7 @@ void parallel_both (unsigned jobs, struct errand first, struct errand second);
 struct assembly_line
 {
   void (*make) (void *context, size_t slot, size_t part);
-  void (*deliver) (void *context, size_t slot); /* One at a time.  */
+  void (*deliver) (void *context, size_t slot); /* On the caller's thread.  */
   void *context;
   size_t parts, slots;
 };

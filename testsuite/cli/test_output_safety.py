@@ -10,8 +10,8 @@ from support import tools
 from support.case import GPROF2, Case
 from support.program import Function, Program
 
-# Preloaded, this ends gprof2 at its first write to a file, or at the sync of a file with a name.
-# With NO_TMPFILE, the file system seems to have no nameless files.
+# Preloaded, this ends gprof2 at its first write to a file, at the sync of a file with a name, or
+# just before it removes one.  With NO_TMPFILE, the file system seems to have no nameless files.
 MISHAPS = r"""
 #define _GNU_SOURCE
 #include <errno.h>
@@ -44,6 +44,12 @@ int fsync (int descriptor) {
   return 0;
 }
 
+int unlink (const char *path) {
+  strike ("AT_UNLINK");
+  usleep (getenv ("AT_UNLINK") ? 50000 : 0);
+  return syscall (SYS_unlinkat, AT_FDCWD, path, 0);
+}
+
 int open (const char *path, int flags, ...) {
   errno = EOPNOTSUPP;
   return getenv ("NO_TMPFILE") && (flags & O_TMPFILE) == O_TMPFILE
@@ -60,12 +66,16 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
+def preload_mishaps(case):
+    case.write("mishaps.c", MISHAPS)
+    return tools.preloading(
+        tools.compile_program(case.dir, "gcc -shared -fPIC", "mishaps.c", output="m.so"))
+
+
 class Mishaps(small.SmallCase):
     def setUp(self):
         super().setUp()
-        self.write("mishaps.c", MISHAPS)
-        library = tools.compile_program(self.dir, "gcc -shared -fPIC", "mishaps.c", output="m.so")
-        self.preload = tools.preloading(library)
+        self.preload = preload_mishaps(self)
         self.gprof("-s prog")
         self.write("report", "old").chmod(0o640)
         self.before = contents(self.dir)
@@ -94,6 +104,18 @@ class Mishaps(small.SmallCase):
         self.assertEqual(contents(self.dir),
                          {**self.before, "report": self.gprof("prog").stdout.encode()})
         self.assertEqual((self.dir / "report").stat().st_mode & 0o777, 0o640)
+
+
+class LongTables(Case):
+    def test_a_signal_while_threads_write_leaves_no_temporary_file(self):
+        functions = [Function(f"f{number}_{'x' * 1000}") for number in range(8000)]
+        program = Program(functions).build(self.dir)
+        self.write("gmon.out", program.profile({function.name: 1 for function in functions}))
+        (self.dir / "tmp").mkdir()
+        self.gprof("-b -p --jobs=3 prog", status=-signal.SIGTERM,
+                   env={**preload_mishaps(self), "TMPDIR": str(self.dir / "tmp"),
+                        "NO_TMPFILE": "1", "AT_UNLINK": str(int(signal.SIGTERM))})
+        self.assertEqual(contents(self.dir / "tmp"), {})
 
 
 class Destinations(small.SmallCase):

@@ -1,8 +1,10 @@
-/* The assembly line delivers every part once, and in order.  */
+/* The assembly line delivers every part once, in order, and on the caller's
+ * thread.  */
 
 #include "lib/parallel.h"
 #include "testsuite/unit/tap.h"
 
+#include <pthread.h>
 #include <sched.h>
 
 #define PARTS 3000
@@ -11,7 +13,8 @@
 struct ledger
 {
   size_t slots[MOST_SLOTS];
-  size_t delivered, out_of_turn;
+  pthread_t caller;
+  size_t delivered, out_of_turn, elsewhere;
 };
 
 static void
@@ -29,15 +32,17 @@ deliver (void *context, size_t slot)
 {
   struct ledger *ledger = context;
   ledger->out_of_turn += ledger->slots[slot] != ledger->delivered++;
+  ledger->elsewhere += !pthread_equal (pthread_self (), ledger->caller);
 }
 
 static void
 check_line (unsigned jobs, size_t parts, size_t slots)
 {
-  struct ledger ledger = { 0 };
+  struct ledger ledger = { .caller = pthread_self () };
   parallel_in_order (
       jobs, (struct assembly_line){ make, deliver, &ledger, parts, slots });
   CHECK (ledger.delivered == parts && ledger.out_of_turn == 0);
+  CHECK (ledger.elsewhere == 0);
 }
 
 static void
