@@ -72,8 +72,8 @@ struct debug_unit
   const struct line_row *rows;
   const struct line_sequence *sequences;
   const struct source_path *files;
-  const struct scope *scopes; /* In the file's order.  */
-  const struct scope_name *names;
+  const struct scope *scopes;     /* In the file's order.  */
+  const struct scope_name *names; /* Any that no scope has may be blank.  */
   const struct address_range *ranges;
   uint32_t sequence_count, file_count, scope_count, name_count;
   const char *directory; /* Of the compilation, or NULL.  */

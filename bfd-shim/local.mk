@@ -25,6 +25,7 @@ bfd_shim_libshim_a_SOURCES = \
   bfd-shim/dwarf/roots.c bfd-shim/dwarf/roots.h \
   bfd-shim/dwarf/scopes.c bfd-shim/dwarf/scopes.h \
   bfd-shim/dwarf/sections.h \
+  bfd-shim/dwarf/strides.h \
   bfd-shim/dwarf/unit.c bfd-shim/dwarf/unit.h \
   bfd-shim/dwarf_source.c bfd-shim/dwarf_source.h \
   bfd-shim/elf.c bfd-shim/elf.h \

@@ -75,26 +75,53 @@ cursor_u8 (struct cursor *in)
   return *in->next++;
 }
 
+/* Whether cursor_peek may be used at any offset up to SIZE.  */
+static inline bool
+cursor_has_words (const struct cursor *in, size_t size)
+{
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !in->big_endian
+         && cursor_left (in) >= size + sizeof (uint64_t);
+}
+
+/* The unsigned integer of SIZE bytes, from none to eight, that lies OFFSET
+   ahead.  One wide load serves every size.  */
+static inline uint64_t
+cursor_peek (const struct cursor *in, size_t offset, unsigned size)
+{
+  static const uint64_t masks[]
+      = { 0,          0xff,         0xffff,         0xffffff,
+          0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff,
+          UINT64_MAX };
+  uint64_t word;
+  memcpy (&word, in->next + offset, sizeof word);
+  return word & masks[size];
+}
+
+/* Start loading what lies OFFSET ahead, which may be past the end.  */
+static inline void
+cursor_prefetch (const struct cursor *in, size_t offset)
+{
+  __builtin_prefetch ((const void *)((uintptr_t)in->next + offset));
+}
+
 /* An unsigned integer of SIZE bytes, at most eight.  */
 static inline uint64_t
 cursor_uint (struct cursor *in, unsigned size)
 {
+  uint64_t value = 0;
+  if (cursor_has_words (in, 0))
+    {
+      value = cursor_peek (in, 0, size);
+      in->next += size;
+      return value;
+    }
   if (size > cursor_left (in))
     {
       cursor_fail (in);
       return 0;
     }
   const uint8_t *bytes = in->next;
-  uint64_t value = 0;
   in->next += size;
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-  /* One wide load serves every size, away from the very end.  */
-  if (!in->big_endian && size > 0 && in->end - bytes >= 8)
-    {
-      memcpy (&value, bytes, 8);
-      return value & (UINT64_MAX >> (64 - 8 * size));
-    }
-#endif
   for (unsigned i = 0; i < size; i++)
     value = value << 8 | bytes[in->big_endian ? i : size - 1 - i];
   return value;

@@ -6,6 +6,7 @@
 #include "lib/arena.h"
 
 #define FIRST_CAPACITY 64
+#define MOST_SLOTS_CLEARED_PER_ID 32
 
 struct id_map_slot
 {
@@ -58,6 +59,16 @@ id_map_intern (struct id_map *map, uint64_t a, uint64_t b, size_t fresh)
       map->count++;
     }
   return slot->id;
+}
+
+void
+id_map_clear (struct id_map *map)
+{
+  if (map->count * MOST_SLOTS_CLEARED_PER_ID <= map->capacity)
+    id_map_free (map);
+  else
+    memset (map->slots, 0, map->capacity * sizeof *map->slots);
+  map->count = 0;
 }
 
 void

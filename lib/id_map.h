@@ -19,6 +19,9 @@ uint32_t id_map_find (const struct id_map *map, uint64_t a, uint64_t b);
 uint32_t id_map_intern (struct id_map *map, uint64_t a, uint64_t b,
                         size_t fresh);
 
+/* Empty MAP for reuse, at no more cost than filling it had.  */
+void id_map_clear (struct id_map *map);
+
 /* Release MAP and leave it empty.  */
 void id_map_free (struct id_map *map);
 

@@ -14,20 +14,28 @@ struct string_slot
   uint32_t id_plus_one; /* Zero in an empty slot.  */
 };
 
-/* The eight bytes of TEXT from OFFSET, padded with zeros, as a number that
-   orders as they do.  */
-static uint64_t
+/* Eight bytes, as a number that orders as they do.  */
+static inline uint64_t
+load_word (const char *bytes)
+{
+  uint64_t word;
+  memcpy (&word, bytes, WORD_BYTES);
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap64 (word)
+                                                   : word;
+}
+
+/* The word of TEXT from OFFSET, padded with zeros.  */
+static inline uint64_t
 word_at (const char *text, size_t length, size_t offset)
 {
-  uint64_t word = 0;
-  if (offset + WORD_BYTES <= length)
+  if (offset >= length)
+    return 0;
+  if (length >= WORD_BYTES)
     {
-      memcpy (&word, text + offset, WORD_BYTES);
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-      word = __builtin_bswap64 (word);
-#endif
-      return word;
+      size_t start = min_u64 (offset, length - WORD_BYTES);
+      return load_word (text + start) << 8 * (offset - start);
     }
+  uint64_t word = 0;
   for (size_t i = offset; i < length; i++)
     word |= (uint64_t)(unsigned char)text[i]
             << 8 * (WORD_BYTES - 1 - (i - offset));
@@ -38,8 +46,10 @@ static struct hashed_text
 hash_bytes (const char *text, size_t length)
 {
   uint64_t hash = length;
-  for (size_t offset = 0; offset < length; offset += WORD_BYTES)
-    hash = hash_mix (hash, word_at (text, length, offset));
+  size_t offset = 0;
+  for (; offset + WORD_BYTES < length; offset += WORD_BYTES)
+    hash = hash_mix (hash, load_word (text + offset));
+  hash = hash_mix (hash, word_at (text, length, offset));
   return (struct hashed_text){ text, (uint32_t)length,
                                (uint32_t)hash_mix (hash, 0) };
 }

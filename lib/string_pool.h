@@ -25,6 +25,15 @@ struct string_pool
 
 struct hashed_text hashed_text_of (const char *text);
 
+/* Start loading TEXT, which may be NULL.  Mangled names fill a few lines of
+   the cache.  */
+static inline void
+text_prefetch (const char *text)
+{
+  for (uintptr_t offset = 0; offset < 3 * 64; offset += 64)
+    __builtin_prefetch ((const void *)((uintptr_t)text + offset));
+}
+
 /* The id of TEXT, which is borrowed and must outlive POOL.  */
 uint32_t string_pool_intern_hashed (struct string_pool *pool,
                                     struct hashed_text text);

@@ -50,44 +50,36 @@ treatment_with_sibling (unsigned tag)
 static enum role
 role_of (uint64_t attribute)
 {
+  static const uint8_t standard[] = {
+    [DW_AT_sibling] = ROLE_SIBLING,
+    [DW_AT_name] = ROLE_NAME,
+    [DW_AT_linkage_name] = ROLE_LINKAGE_NAME,
+    [DW_AT_abstract_origin] = ROLE_ORIGIN,
+    [DW_AT_specification] = ROLE_SPECIFICATION,
+    [DW_AT_low_pc] = ROLE_LOW_PC,
+    [DW_AT_high_pc] = ROLE_HIGH_PC,
+    [DW_AT_ranges] = ROLE_RANGES,
+    [DW_AT_call_file] = ROLE_CALL_FILE,
+    [DW_AT_call_line] = ROLE_CALL_LINE,
+    [DW_AT_stmt_list] = ROLE_LINES,
+    [DW_AT_language] = ROLE_LANGUAGE,
+    [DW_AT_comp_dir] = ROLE_DIRECTORY,
+    [DW_AT_str_offsets_base] = ROLE_STRING_BASE,
+    [DW_AT_addr_base] = ROLE_ADDRESS_BASE,
+    [DW_AT_rnglists_base] = ROLE_RANGE_BASE,
+    [DW_AT_dwo_name] = ROLE_DWO_NAME,
+    [UINT8_MAX] = ROLE_IGNORED,
+  };
+  if (attribute < ARRAY_SIZE (standard))
+    return standard[attribute];
   switch (attribute)
     {
-    case DW_AT_sibling:
-      return ROLE_SIBLING;
-    case DW_AT_name:
-      return ROLE_NAME;
-    case DW_AT_linkage_name:
     case DW_AT_MIPS_linkage_name:
       return ROLE_LINKAGE_NAME;
-    case DW_AT_abstract_origin:
-      return ROLE_ORIGIN;
-    case DW_AT_specification:
-      return ROLE_SPECIFICATION;
-    case DW_AT_low_pc:
-      return ROLE_LOW_PC;
-    case DW_AT_high_pc:
-      return ROLE_HIGH_PC;
-    case DW_AT_ranges:
-      return ROLE_RANGES;
-    case DW_AT_call_file:
-      return ROLE_CALL_FILE;
-    case DW_AT_call_line:
-      return ROLE_CALL_LINE;
-    case DW_AT_stmt_list:
-      return ROLE_LINES;
-    case DW_AT_language:
-      return ROLE_LANGUAGE;
-    case DW_AT_comp_dir:
-      return ROLE_DIRECTORY;
-    case DW_AT_str_offsets_base:
-      return ROLE_STRING_BASE;
-    case DW_AT_addr_base:
     case DW_AT_GNU_addr_base:
       return ROLE_ADDRESS_BASE;
-    case DW_AT_rnglists_base:
     case DW_AT_GNU_ranges_base:
       return ROLE_RANGE_BASE;
-    case DW_AT_dwo_name:
     case DW_AT_GNU_dwo_name:
       return ROLE_DWO_NAME;
     case DW_AT_GNU_dwo_id:
@@ -97,49 +89,33 @@ role_of (uint64_t attribute)
     }
 }
 
-static enum role
-role_in (unsigned tag, uint64_t attribute)
+/* A bit for each role that matters in an entry with TAG.  */
+static uint32_t
+roles_in (unsigned tag)
 {
   if (is_function (tag) || is_unit (tag))
-    return role_of (attribute);
-  return attribute == DW_AT_sibling
-                 && treatment_with_sibling (tag) != TREAT_PASS
-             ? ROLE_SIBLING
-             : ROLE_IGNORED;
+    return ~BIT (ROLE_IGNORED);
+  return treatment_with_sibling (tag) != TREAT_PASS ? BIT (ROLE_SIBLING) : 0;
 }
 
-static void
-add_attribute (struct abbrev_table *table, struct abbrev *abbrev,
-               uint64_t attribute, uint16_t form, uint64_t constant)
+static inline void
+add_step (struct abbrev_table *table, struct abbrev *abbrev, struct step step)
 {
-  int size = form < COMMON_FORM_COUNT
-                 ? table->form_sizes[form]
-                 : dwarf_form_size (form, table->encoding);
-  enum role role = size > 8 ? ROLE_IGNORED : role_in (abbrev->tag, attribute);
-  abbrev->size
-      = size == DWARF_VARIABLE_SIZE || abbrev->size == DWARF_VARIABLE_SIZE
-            ? DWARF_VARIABLE_SIZE
-            : abbrev->size + size;
-  if (role == ROLE_IGNORED && size != DWARF_VARIABLE_SIZE)
-    {
-      abbrev->tail += (uint32_t)size;
-      return;
-    }
-  VECTOR_APPEND (&table->steps, (struct step){ constant, abbrev->tail, form,
-                                               (uint8_t)role, (int8_t)size });
+  VECTOR_APPEND (&table->steps, step);
   abbrev->step_count++;
   abbrev->tail = 0;
   if (abbrev->roles & (BIT (ROLE_ORIGIN) | BIT (ROLE_SPECIFICATION)))
-    abbrev->roles_after_reference |= BIT (role);
-  abbrev->roles |= BIT (role);
+    abbrev->roles_after_reference |= BIT (step.role);
+  abbrev->roles |= BIT (step.role);
 }
 
-static struct abbrev
-compile (struct abbrev_table *table, struct cursor *in)
+static inline void
+add_attributes (struct abbrev_table *table, struct abbrev *abbrev,
+                struct cursor *in)
 {
-  struct abbrev abbrev = { .first_step = (uint32_t)table->steps.count };
-  abbrev.tag = (uint16_t)cursor_uleb (in);
-  abbrev.has_children = cursor_u8 (in) != 0;
+  const uint32_t roles = roles_in (abbrev->tag);
+  int32_t total = 0;
+  bool varies = false;
   for (unsigned count = 0;; count++)
     {
       uint64_t attribute = cursor_uleb (in);
@@ -148,9 +124,36 @@ compile (struct abbrev_table *table, struct cursor *in)
         break;
       if (count == MOST_ATTRIBUTES)
         cursor_fail (in);
-      add_attribute (table, &abbrev, attribute, form,
-                     form == DW_FORM_implicit_const ? cursor_sleb (in) : 0);
+      uint64_t constant
+          = form == DW_FORM_implicit_const ? cursor_sleb (in) : 0;
+      int size = form < COMMON_FORM_COUNT
+                     ? table->form_sizes[form]
+                     : dwarf_form_size (form, table->encoding);
+      enum role role = role_of (attribute);
+      bool matters = (roles >> role & 1) && size <= 8;
+      varies |= size == DWARF_VARIABLE_SIZE;
+      total += size;
+      if (matters || size == DWARF_VARIABLE_SIZE)
+        add_step (table, abbrev,
+                  (struct step){ constant, abbrev->tail, form,
+                                 matters ? (uint8_t)role : ROLE_IGNORED,
+                                 (int8_t)size });
+      else
+        abbrev->tail += (uint32_t)size;
     }
+  abbrev->size = varies ? DWARF_VARIABLE_SIZE : total;
+}
+
+static struct abbrev
+compile (struct abbrev_table *table, struct cursor *source)
+{
+  /* A copy can stay in registers.  */
+  struct cursor in = *source;
+  struct abbrev abbrev = { .first_step = (uint32_t)table->steps.count };
+  abbrev.tag = (uint16_t)cursor_uleb (&in);
+  abbrev.has_children = cursor_u8 (&in) != 0;
+  add_attributes (table, &abbrev, &in);
+  *source = in;
   if (is_function (abbrev.tag)
       && (abbrev.roles & (BIT (ROLE_HIGH_PC) | BIT (ROLE_RANGES))))
     abbrev.treatment = TREAT_SCOPE;
@@ -161,13 +164,37 @@ compile (struct abbrev_table *table, struct cursor *in)
   return abbrev;
 }
 
+/* A stride can have one operand: a sibling, or the length of a block.  */
 static struct stride
-stride_of (const struct abbrev *abbrev)
+stride_of (const struct abbrev_table *table, const struct abbrev *abbrev)
 {
-  if (abbrev->treatment != TREAT_PASS || abbrev->size == DWARF_VARIABLE_SIZE
-      || abbrev->size >= UINT8_MAX)
-    return (struct stride){ 0 };
-  return (struct stride){ (uint8_t)(1 + abbrev->size), abbrev->has_children };
+  const struct stride none = { .kind = STRIDE_NONE };
+  struct stride stride
+      = { .kind = STRIDE_FIXED, .descent = abbrev->has_children };
+  if (abbrev->treatment == TREAT_SCOPE)
+    return none;
+  uint32_t bytes = 1;
+  for (uint32_t i = 0; i < abbrev->step_count; i++)
+    {
+      struct step step = table->steps.items[abbrev->first_step + i];
+      bool is_sibling
+          = step.role == ROLE_SIBLING && abbrev->treatment != TREAT_PASS;
+      bytes += step.skip;
+      if (is_sibling || step.size == DWARF_VARIABLE_SIZE)
+        {
+          if (stride.kind != STRIDE_FIXED
+              || step.form != (is_sibling ? DW_FORM_ref4 : DW_FORM_exprloc))
+            return none;
+          stride.kind = !is_sibling                       ? STRIDE_BLOCK
+                        : abbrev->treatment == TREAT_JUMP ? STRIDE_JUMP
+                                                          : STRIDE_CONTAINER;
+          stride.operand = (uint8_t)bytes;
+        }
+      bytes += step.form == DW_FORM_exprloc ? 1 : (uint32_t)step.size;
+    }
+  bytes += abbrev->tail;
+  stride.bytes = (uint8_t)bytes;
+  return bytes <= UINT8_MAX ? stride : none;
 }
 
 static void
@@ -182,7 +209,7 @@ define (struct abbrev_table *table, uint64_t code, struct abbrev abbrev)
       table->small_codes.items[code] = (uint32_t)table->abbrevs.count;
     }
   if (code <= LARGEST_ONE_BYTE_CODE)
-    table->strides[code] = stride_of (&abbrev);
+    table->strides[code] = stride_of (table, &abbrev);
   VECTOR_APPEND (&table->abbrevs, abbrev);
   table->has_scopes |= abbrev.treatment == TREAT_SCOPE;
 }
@@ -207,7 +234,8 @@ begin_table (struct abbrev_table *table, struct cursor in,
   table->is_whole = is_whole;
   table->abbrevs.count = table->steps.count = table->small_codes.count = 0;
   memset (table->strides, 0, sizeof table->strides);
-  table->strides[0] = (struct stride){ 1, -1 };
+  table->strides[0]
+      = (struct stride){ .bytes = 1, .descent = -1, .kind = STRIDE_FIXED };
   table->has_scopes = false;
   id_map_free (&table->large_codes);
 }

@@ -66,11 +66,21 @@ struct abbrev
   bool has_children;
 };
 
+enum stride_kind
+{
+  STRIDE_NONE,      /* The first byte is not enough to know.  */
+  STRIDE_BLOCK,     /* Pass BYTES, and the length at OPERAND.  */
+  STRIDE_CONTAINER, /* The same as a jump, if it can hold no code.  */
+  STRIDE_JUMP,      /* Go to the sibling at OPERAND.  */
+  STRIDE_FIXED      /* Pass BYTES.  */
+};
+
 /* How to pass an entry of no interest, knowing only its first byte.  */
 struct stride
 {
-  uint8_t bytes; /* Zero if that is not enough to know.  */
+  uint8_t kind, bytes;
   int8_t descent;
+  uint8_t operand; /* Its offset in the entry.  */
 };
 
 #define COMMON_FORM_COUNT (DW_FORM_addrx4 + 1)
@@ -138,12 +148,38 @@ entry_number (const struct entry *entry, enum role role)
   return entry_has (entry, role) ? entry->values[role].number : 0;
 }
 
+/* With one check for the whole entry, each value is a load and a mask.  */
+static inline bool
+entry_read_fixed (struct entry *entry, struct cursor *in,
+                  const struct step *steps)
+{
+  const struct abbrev *abbrev = entry->abbrev;
+  if (abbrev->size == DWARF_VARIABLE_SIZE
+      || !cursor_has_words (in, (size_t)abbrev->size))
+    return false;
+  size_t offset = 0;
+  for (uint32_t i = 0; i < abbrev->step_count; i++)
+    {
+      struct step step = steps[abbrev->first_step + i];
+      struct dwarf_value *value = &entry->values[step.role];
+      offset += step.skip;
+      value->form = step.form;
+      value->number
+          = step.constant + cursor_peek (in, offset, (unsigned)step.size);
+      offset += (size_t)step.size;
+    }
+  cursor_skip (in, (uint64_t)abbrev->size);
+  return true;
+}
+
 /* Read the values of an entry whose code, for ABBREV, was just read.  */
 static inline void
 entry_read (struct entry *entry, struct cursor *in,
             const struct abbrev_table *table, const struct abbrev *abbrev)
 {
   entry->abbrev = abbrev;
+  if (entry_read_fixed (entry, in, table->steps.items))
+    return;
   for (uint32_t i = 0; i < abbrev->step_count; i++)
     {
       const struct step *step = &table->steps.items[abbrev->first_step + i];

@@ -1,10 +1,12 @@
-/* Find the name of a function entry.  */
+/* Find the name of a function entry.  Origins and strings lie far from the
+   walk, so they are read after it, when the waits for them can overlap.  */
 
 #include "bfd-shim/dwarf/names.h"
 
 #include "lib/sort.h"
 
 #define MOST_REFERENCES 100
+#define NAMES_AHEAD 8
 /* A name is only hashed, and C++ units do share very long ones.  */
 #define NAME_BYTES_PER_WORK 16
 
@@ -115,15 +117,16 @@ consider (struct name_finder *finder, struct candidate *best,
     *best = (struct candidate){ text, position, unit->language };
 }
 
-static uint32_t
+/* ENTRY was reached through DEPTH references.  The result is not hashed, and
+   its text may be NULL.  */
+static struct scope_name
 resolve (struct name_finder *finder, const struct dwarf_unit *unit,
-         const struct entry *entry, struct builder *builder)
+         const struct entry *entry, int depth)
 {
-  const struct dwarf_file *file = unit->file;
   struct candidate plain = { 0 }, linkage = { 0 };
   struct entry target;
   bool is_indirect = false;
-  for (int depth = 0; unit; depth++)
+  for (; unit; depth++)
     {
       consider (finder, &plain, unit, entry, ROLE_NAME, depth);
       consider (finder, &linkage, unit, entry, ROLE_LINKAGE_NAME, depth);
@@ -144,39 +147,91 @@ resolve (struct name_finder *finder, const struct dwarf_unit *unit,
       entry = &target;
     }
   struct candidate best = linkage.text ? linkage : plain;
-  if (!best.text || !dwarf_spend (file, 0))
-    return NO_ID;
-  VECTOR_APPEND (&builder->names,
-                 (struct scope_name){ hashed_text_of (best.text),
-                                      best.language, linkage.text != NULL,
-                                      is_indirect });
-  dwarf_spend (file, VECTOR_LAST (&builder->names).name.length
-                         / NAME_BYTES_PER_WORK);
-  return (uint32_t)builder->names.count - 1;
+  return (struct scope_name){
+    { .text = best.text }, best.language, linkage.text != NULL, is_indirect
+  };
 }
 
 uint32_t
 name_finder_find (struct name_finder *finder, const struct dwarf_unit *unit,
                   const struct entry *entry, struct builder *builder)
 {
+  const uint32_t fresh = (uint32_t)builder->names.count;
   if (!entry_has (entry, ROLE_ORIGIN) || entry_has (entry, ROLE_NAME)
       || entry_has (entry, ROLE_LINKAGE_NAME)
       || entry_has (entry, ROLE_SPECIFICATION))
-    return resolve (finder, unit, entry, builder);
+    {
+      VECTOR_APPEND (&builder->names, resolve (finder, unit, entry, 0));
+      return fresh;
+    }
 
   /* The many inlined copies of a function share one name.  */
   struct dwarf_value origin = entry->values[ROLE_ORIGIN];
-  uint32_t name = id_map_find (&finder->known, origin.number, origin.form);
-  if (name == NO_ID
-      && (name = resolve (finder, unit, entry, builder)) != NO_ID)
-    id_map_intern (&finder->known, origin.number, origin.form, name);
+  uint32_t name
+      = id_map_intern (&finder->known, origin.number, origin.form, fresh);
+  if (name == fresh)
+    {
+      VECTOR_APPEND (&builder->names, (struct scope_name){ 0 });
+      VECTOR_APPEND (&finder->awaited, (struct awaited_name){ origin, name });
+    }
   return name;
+}
+
+static void
+resolve_awaited (struct name_finder *finder, const struct dwarf_unit *unit,
+                 struct scope_name *names)
+{
+  const struct cursor whole = dwarf_unit_cursor (unit, 0);
+  const struct awaited_name *awaited = finder->awaited.items;
+  for (size_t i = 0; i < finder->awaited.count; i++)
+    {
+      if (i + NAMES_AHEAD < finder->awaited.count)
+        cursor_prefetch (&whole, awaited[i + NAMES_AHEAD].origin.number);
+      struct entry origin;
+      names[awaited[i].name]
+          = resolve (finder, follow (finder, unit, awaited[i].origin, &origin),
+                     &origin, 1);
+    }
+}
+
+/* Return whether every name has a text.  */
+static bool
+hash_names (const struct dwarf_file *file, struct scope_name *names,
+            size_t count)
+{
+  bool is_complete = true;
+  for (size_t i = 0; i < count; i++)
+    {
+      if (i + NAMES_AHEAD < count)
+        text_prefetch (names[i + NAMES_AHEAD].name.text);
+      struct hashed_text *name = &names[i].name;
+      *name = name->text && dwarf_spend (file, 0) ? hashed_text_of (name->text)
+                                                  : (struct hashed_text){ 0 };
+      dwarf_spend (file, name->length / NAME_BYTES_PER_WORK);
+      is_complete &= name->text != NULL;
+    }
+  return is_complete;
+}
+
+void
+name_finder_finish (struct name_finder *finder, const struct dwarf_unit *unit,
+                    struct builder *builder)
+{
+  struct scope_name *names = builder->names.items;
+  struct scope *scopes = builder->scopes.items;
+  resolve_awaited (finder, unit, names);
+  if (hash_names (unit->file, names, builder->names.count))
+    return;
+  for (size_t i = 0; i < builder->scopes.count; i++)
+    if (!names[scopes[i].name].name.text)
+      scopes[i].name = NO_ID;
 }
 
 void
 name_finder_reset (struct name_finder *finder)
 {
-  id_map_free (&finder->known);
+  id_map_clear (&finder->known);
+  finder->awaited.count = 0;
   finder->failed = finder->lacks_supplement = false;
 }
 
@@ -190,6 +245,7 @@ name_finder_free (struct name_finder *finder)
       free (finder->others.items[i]);
     }
   free (finder->others.items);
+  free (finder->awaited.items);
   id_map_free (&finder->known);
   id_map_free (&finder->opened);
 }

@@ -1,11 +1,10 @@
-/* Walk a unit's entries.  This loop sees every byte of .debug_info that
-   cannot be jumped over, so it does as little as it can for each.  */
+/* Walk a unit's entries.  Most are passed by their strides, and only the
+   rest are read.  */
 
 #include "bfd-shim/dwarf/scopes.h"
 
 #include "bfd-shim/dwarf/ranges.h"
-
-#define PREFETCH_BYTES 1024
+#include "bfd-shim/dwarf/strides.h"
 
 /* Entries can share a range list, so a small file could otherwise claim
    any amount of memory.  A real range takes at least three bytes.  */
@@ -100,27 +99,6 @@ jump (struct cursor *in, const struct dwarf_unit *unit,
   return true;
 }
 
-/* Pass the entries at IN that have a stride, and return the least depth on the
-   way.  Their kinds follow no pattern, so this does not branch on them.  */
-static inline size_t
-pass_plain_entries (struct cursor *in, const struct stride *strides,
-                    size_t *depth)
-{
-  size_t passed = 0, left = cursor_left (in), least = *depth;
-  for (struct stride stride;
-       least > 0 && passed < left
-       && (stride = strides[in->next[passed]]).bytes > 0;)
-    {
-      /* Jumps and page ends defeat the processor's own prefetching.  */
-      __builtin_prefetch (in->next + min_u64 (left, passed + PREFETCH_BYTES));
-      passed += stride.bytes;
-      *depth += (size_t)stride.descent;
-      least = min_u64 (least, *depth);
-    }
-  cursor_skip (in, passed);
-  return least;
-}
-
 /* Jump over the containers that lie no deeper than JUMP_DEPTH, and set
  *HAS_JUMPED if there are any.  */
 static const char *
@@ -134,11 +112,11 @@ walk (struct scope_walker *walker, const struct dwarf_unit *unit,
   walker->open.count = 0;
   for (size_t depth = abbrevs->has_scopes; depth > 0 && !cursor_at_end (&in);)
     {
-      size_t least = pass_plain_entries (&in, abbrevs->strides, &depth);
+      size_t least = strides_pass (&in, unit, jump_depth == SIZE_MAX, &depth);
       while (walker->open.count > 0
              && VECTOR_LAST (&walker->open).depth >= least)
         walker->open.count--;
-      if (depth == 0 || cursor_at_end (&in))
+      if (least == 0 || cursor_at_end (&in))
         break;
       uint64_t code = cursor_uleb (&in);
       if (code == 0)
@@ -172,6 +150,7 @@ walk (struct scope_walker *walker, const struct dwarf_unit *unit,
         }
       depth += abbrev->has_children;
     }
+  name_finder_finish (&walker->names, unit, walker->builder);
   return in.failed              ? "truncated entry or unknown form"
          : walker->names.failed ? "bad reference"
                                 : NULL;

@@ -190,15 +190,6 @@ dwarf_unit_close (struct dwarf_unit *unit)
   abbrev_table_free (&unit->abbrevs);
 }
 
-struct cursor
-dwarf_unit_cursor (const struct dwarf_unit *unit, uint64_t offset)
-{
-  const struct dwarf_sections *sections = &unit->file->sections;
-  return cursor_at (
-      (struct bytes){ sections->info.data + unit->offset, unit->size }, offset,
-      sections->big_endian);
-}
-
 static const char *
 indexed_string (const struct dwarf_unit *unit, uint64_t index)
 {

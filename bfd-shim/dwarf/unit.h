@@ -87,8 +87,14 @@ bool dwarf_units_share_abbrevs (const struct dwarf_file *file, uint64_t a,
 void dwarf_unit_close (struct dwarf_unit *unit);
 
 /* A cursor over UNIT's bytes from OFFSET, which counts from its header.  */
-struct cursor dwarf_unit_cursor (const struct dwarf_unit *unit,
-                                 uint64_t offset);
+static inline struct cursor
+dwarf_unit_cursor (const struct dwarf_unit *unit, uint64_t offset)
+{
+  const struct dwarf_sections *sections = &unit->file->sections;
+  return cursor_at (
+      (struct bytes){ sections->info.data + unit->offset, unit->size }, offset,
+      sections->big_endian);
+}
 
 /* NULL if VALUE is no string, or is out of range.  */
 const char *dwarf_string (const struct dwarf_unit *unit,

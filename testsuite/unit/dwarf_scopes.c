@@ -157,28 +157,64 @@ inlined_calls_nest_through_blocks (struct dwarf_writer *w)
           "i 120-124 in 0 at ?:0; nested 140-144; ");
 }
 
-/* The structure holds a function, which shows whether it was jumped over.  */
+/* Entries are passed by their strides only well before the end of a unit.  */
 static void
-check_structure (struct dwarf_writer *w, unsigned language, bool points_ahead,
-                 const char *scopes)
+put_filler (struct dwarf_writer *w)
+{
+  put_entry (w, TAG_BLOCK, false,
+             ATTRIBUTES ({ AT_IGNORED, DW_FORM_block, 1000, NULL }));
+}
+
+/* The structure holds a function, which shows whether it was jumped over.
+   Its sibling is off by MISS.  */
+static void
+check_structure (struct dwarf_writer *w, unsigned language, unsigned form,
+                 int miss, const char *scopes)
 {
   put_one_line (w, 0x100, 0x100);
   begin_unit (w, language);
-  PARENT (w, structure_type, NUMBER (sibling, ref1, 0));
-  size_t sibling = w->info.count - 1;
+  PARENT (w, structure_type, { DW_AT_sibling, form, 0, NULL });
+  unsigned size = (unsigned)dwarf_form_size (form, w->encoding);
+  size_t sibling = w->info.count - size;
   LEAF (w, subprogram, TEXT (name, "member"), CODE (1, 1));
   end_children (w);
   uint64_t next = LEAF (w, subprogram, TEXT (name, "f"), CODE (2, 1));
-  w->info.items[sibling] = points_ahead ? (uint8_t)next : 1;
+  byte_vector value = { 0 };
+  put_number (w, &value, next + (uint64_t)miss, size);
+  memcpy (w->info.items + sibling, value.items, size);
+  free (value.items);
+  put_filler (w);
   expect (w, scopes);
 }
 
 static void
 only_c_structures_are_jumped_over (struct dwarf_writer *w)
 {
-  check_structure (w, DW_LANG_C99, true, "f 2-3; ");
-  check_structure (w, DW_LANG_C99, false, "member 1-2; f 2-3; ");
-  check_structure (w, LANG_CXX, true, "member 1-2; f 2-3; ");
+  for (unsigned form = DW_FORM_ref2; form <= DW_FORM_ref8; form++)
+    {
+      check_structure (w, DW_LANG_C99, form, 0, "f 2-3; ");
+      check_structure (w, DW_LANG_C99, form, -30, "member 1-2; f 2-3; ");
+      check_structure (w, DW_LANG_C99, form, 2000, "member 1-2; f 2-3; ");
+      check_structure (w, LANG_CXX, form, 0, "member 1-2; f 2-3; ");
+    }
+}
+
+static void
+expressions_of_any_length_are_passed (struct dwarf_writer *w)
+{
+  static const unsigned lengths[] = { 0, 1, 127, 128, 300 };
+  for (size_t i = 0; i < ARRAY_SIZE (lengths); i++)
+    {
+      const struct attribute block
+          = { AT_IGNORED, DW_FORM_exprloc, lengths[i], NULL };
+      const struct attribute number = { AT_IGNORED, DW_FORM_data2, 9, NULL };
+      begin (w);
+      put_entry (w, TAG_BLOCK, false, ATTRIBUTES (number, block, number));
+      put_entry (w, TAG_BLOCK, false, ATTRIBUTES (block, block));
+      LEAF (w, subprogram, TEXT (name, "f"), CODE (1, 1));
+      put_filler (w);
+      expect (w, "f 1-2; ");
+    }
 }
 
 static void
@@ -241,6 +277,7 @@ main (void)
   RUN_IN_EACH_ENCODING (names_in_a_supplement);
   RUN_IN_EACH_ENCODING (inlined_calls_nest_through_blocks);
   RUN_IN_EACH_ENCODING (only_c_structures_are_jumped_over);
+  RUN_IN_EACH_ENCODING (expressions_of_any_length_are_passed);
   RUN_IN_EACH_ENCODING (abbreviation_codes_can_be_huge);
   RUN_IN_EACH_ENCODING (old_range_lists);
   RUN_IN_EACH_ENCODING (every_kind_of_range_entry);

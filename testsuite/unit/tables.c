@@ -19,6 +19,11 @@ a_map_keeps_the_first_id_as_it_grows (void)
   CHECK_NUMBER (map.count, SIDE * SIDE);
   CHECK_NUMBER (id_map_find (&map, UINT64_C (1) << 56, 2), SIDE + 2);
   CHECK_NUMBER (id_map_find (&map, 2, UINT64_C (1) << 56), NO_ID);
+  for (uint32_t round = 0; round < 3; round++)
+    {
+      id_map_clear (&map);
+      CHECK_NUMBER (id_map_intern (&map, 0, 0, 7 + round), 7 + round);
+    }
   id_map_free (&map);
   CHECK_NUMBER (id_map_find (&map, 0, 0), NO_ID);
 }
