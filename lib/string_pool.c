@@ -126,6 +126,13 @@ string_pool_copy (struct string_pool *pool, const char *text, size_t length)
   return intern (pool, hash_bytes (text, length), true);
 }
 
+void
+string_pool_warm (const struct string_pool *pool, struct hashed_text text)
+{
+  if (pool->capacity > 0)
+    __builtin_prefetch (&pool->slots[text.hash & (pool->capacity - 1)]);
+}
+
 uint32_t
 string_pool_find_hashed (const struct string_pool *pool,
                          struct hashed_text text)

@@ -52,6 +52,10 @@ uint32_t string_pool_copy_hashed (struct string_pool *pool,
 uint32_t string_pool_copy (struct string_pool *pool, const char *text,
                            size_t length);
 
+/* Start loading what a search for TEXT will need first.  */
+void string_pool_warm (const struct string_pool *pool,
+                       struct hashed_text text);
+
 /* The id of TEXT, or NO_ID if POOL lacks it.  */
 uint32_t string_pool_find_hashed (const struct string_pool *pool,
                                   struct hashed_text text);

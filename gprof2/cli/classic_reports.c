@@ -167,6 +167,17 @@ gnu_cuts_listed_names (const struct classic *classic)
   return table;
 }
 
+/* Whether the reports have no use for a line that the profile misses.  */
+static bool
+shows_only_profile (const struct classic *classic)
+{
+  const struct options *options = classic->options;
+  return !options->page.lists_idle && !options->finds_static_calls
+         && options->symspecs.count == 0
+         && !(classic->reports
+              & ~(unsigned)(CLASSIC_FLAT | CLASSIC_GRAPH | RAW_REPORTS));
+}
+
 static bool
 charge_as_gnu (struct classic *classic)
 {
@@ -178,7 +189,7 @@ charge_as_gnu (struct classic *classic)
       inputs->program->image, inputs->program->debug, &inputs->profile,
       options->symbols_path ? gnu_cuts_listed_names (classic) : NULL,
       link_map_of (classic), options->symbol_rules, options->page.by_line,
-      conserves, options->jobs,
+      conserves, shows_only_profile (classic), options->jobs,
       gmon_inputs_hazard_search (&classic->inputs) });
   if (!classic->view)
     return error_set (

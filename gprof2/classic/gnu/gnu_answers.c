@@ -15,12 +15,6 @@ struct asking
   struct id_lists symbols, stretches; /* By unit.  */
 };
 
-static uint64_t
-round_up (uint64_t distance, unsigned step)
-{
-  return (distance + step - 1) & ~(uint64_t)(step - 1);
-}
-
 static struct id_lists
 group_symbols (const struct gnu_questions *questions,
                const segment_vector *extents)
@@ -57,7 +51,7 @@ group_stretches (struct gnu_answers *answers,
         {
           if (extents->items[j].value == NO_ID)
             continue;
-          uint64_t skipped = round_up (
+          uint64_t skipped = gnu_round_to_step (
               max_u64 (extents->items[j].low, ranges[i].low) - ranges[i].low,
               questions->step);
           VECTOR_APPEND (
@@ -76,20 +70,22 @@ group_stretches (struct gnu_answers *answers,
 
 static void
 sweep (struct gnu_respondent *respondent, struct gnu_stretch *stretch,
-       unsigned step)
+       const struct gnu_questions *questions)
 {
-  struct gnu_location at, previous = { .name = NO_ID };
-  respondent->found.count = 0;
-  for (uint64_t address = stretch->low, until; address < stretch->high;
-       address += round_up (min_u64 (until, stretch->high) - address, step))
-    if (gnu_locate (respondent->locator, address, &at, &until)
-        && !gnu_location_equal (at, previous))
-      VECTOR_APPEND (&respondent->found,
-                     (struct gnu_answer){ address, previous = at });
+  struct gnu_thinner *thinner = &respondent->thinner;
+  gnu_locator_sweep (respondent->locator,
+                     (struct address_range){ stretch->low, stretch->high },
+                     questions->step, &respondent->found);
+  if (questions->touches)
+    gnu_thin (thinner, questions->touches, respondent->names.entries.count,
+              &respondent->found);
   stretch->respondent = respondent;
   stretch->answers
       = ARENA_COPY_VECTOR (&respondent->arena, &respondent->found);
   stretch->count = respondent->found.count;
+  stretch->omissions
+      = ARENA_COPY_VECTOR (&respondent->arena, &thinner->omissions);
+  stretch->omission_count = thinner->omissions.count;
 }
 
 static void
@@ -111,7 +107,7 @@ ask_unit (void *context, unsigned worker, size_t unit)
     }
   for (uint32_t i = 0; i < stretches.count; i++)
     sweep (respondent, &answers->stretches.items[stretches.ids[i]],
-           asking->questions->step);
+           asking->questions);
   gnu_locator_forget (respondent->locator, (uint32_t)unit);
 }
 
@@ -144,11 +140,15 @@ gnu_answers_ask (struct gnu_answers *answers,
       struct gnu_respondent *respondent = answers->respondents.items[i];
       gnu_locator_free (respondent->locator);
       free (respondent->found.items);
+      gnu_thinner_free (&respondent->thinner);
       respondent->name_ids = ids_new (respondent->names.entries.count);
       respondent->file_ids = ids_new (respondent->files.entries.count);
     }
   for (size_t i = 0; i < answers->stretches.count; i++)
-    answers->swept_count += answers->stretches.items[i].count;
+    {
+      answers->swept_count += answers->stretches.items[i].count;
+      answers->omission_count += answers->stretches.items[i].omission_count;
+    }
   id_lists_free (asking.symbols);
   id_lists_free (asking.stretches);
   gnu_units_free (&units);

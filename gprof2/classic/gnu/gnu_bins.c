@@ -60,24 +60,34 @@ gnu_node_end (const struct gnu_sharer *sharer, size_t node)
   return sharer->conserves ? view->last_address / GNU_UNIT_BYTES + 1 : 0;
 }
 
+struct gnu_bin_units
+gnu_bin_units (const struct profile *profile,
+               const struct histogram *histogram, struct bin bin,
+               bool conserves)
+{
+  double width
+      = gnu_bin_width (conserves ? histogram : profile->histograms.items);
+  uint64_t low = histogram->low / GNU_UNIT_BYTES
+                 + (uint64_t)(width * (double)bin.index);
+  uint64_t high = histogram->low / GNU_UNIT_BYTES
+                  + (uint64_t)(width * (double)(bin.index + 1));
+  if (conserves)
+    {
+      high = max_u64 (high, low + 1);
+      width = (double)(high - low);
+    }
+  return (struct gnu_bin_units){ low, high, width };
+}
+
 void
 gnu_share_bin (struct gnu_sharer *sharer, const struct profile *profile,
                const struct histogram *histogram, struct bin bin)
 {
   const struct view *view = sharer->view;
   const struct node *nodes = view->nodes.items;
-  double width = gnu_bin_width (sharer->conserves ? histogram
-                                                  : profile->histograms.items);
-  uint64_t low = histogram->low / GNU_UNIT_BYTES
-                 + (uint64_t)(width * (double)bin.index);
-  uint64_t high = histogram->low / GNU_UNIT_BYTES
-                  + (uint64_t)(width * (double)(bin.index + 1));
-  if (sharer->conserves)
-    {
-      high = max_u64 (high, low + 1);
-      width = (double)(high - low);
-    }
-
+  const struct gnu_bin_units units
+      = gnu_bin_units (profile, histogram, bin, sharer->conserves);
+  const uint64_t low = units.low, high = units.high;
   uint64_t unclaimed = high - low;
   size_t upto = sharer->hint
       = view_count_near (view, low * GNU_UNIT_BYTES + 1, sharer->hint);
@@ -90,15 +100,15 @@ gnu_share_bin (struct gnu_sharer *sharer, const struct profile *profile,
                end = min_u64 (high, gnu_node_end (sharer, node));
       if (end <= start)
         continue;
-      VECTOR_APPEND (
-          &sharer->shares,
-          (struct share){ (uint32_t)node,
-                          (double)(end - start) * (double)bin.count / width });
+      VECTOR_APPEND (&sharer->shares,
+                     (struct share){ (uint32_t)node, (double)(end - start)
+                                                         * (double)bin.count
+                                                         / units.width });
       unclaimed -= end - start;
     }
   if (sharer->conserves && unclaimed > 0)
     VECTOR_APPEND (
         &sharer->shares,
         (struct share){ view->unknown,
-                        (double)unclaimed * (double)bin.count / width });
+                        (double)unclaimed * (double)bin.count / units.width });
 }

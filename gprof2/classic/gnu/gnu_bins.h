@@ -32,6 +32,18 @@ double gnu_bin_width (const struct histogram *histogram);
 /* Whether GNU gprof reads all the histograms of PROFILE and gets numbers.  */
 bool gnu_accepts_histograms (const struct profile *profile);
 
+/* Where GNU takes a bin to lie, in units.  HIGH is exclusive.  */
+struct gnu_bin_units
+{
+  uint64_t low, high;
+  double width; /* What its count is divided by.  */
+};
+
+/* CONSERVES is as in struct gnu_sharer.  */
+struct gnu_bin_units gnu_bin_units (const struct profile *profile,
+                                    const struct histogram *histogram,
+                                    struct bin bin, bool conserves);
+
 /* Share out BIN of PROFILE's HISTOGRAM.  */
 void gnu_share_bin (struct gnu_sharer *sharer, const struct profile *profile,
                     const struct histogram *histogram, struct bin bin);

@@ -17,12 +17,11 @@ struct unit_ids
   uint32_t *settled; /* By scope, for those without a final name.  */
 };
 
-/* Addresses from LOW up to HIGH where only the row changes.  */
+/* Addresses from LOW up to HIGH where only the row and the name change.  */
 struct steady
 {
   uint64_t low, high;
-  uint64_t rows_high; /* Up to here, only the row and the name do.  */
-  uint32_t unit, name;
+  uint32_t unit;
   const struct line_row *row, *end;
 };
 
@@ -35,7 +34,6 @@ struct gnu_locator
   struct elf_names elf_names;
   struct unit_ids *ids;
   size_t extent_hint, sequence_hint, row_hint, span_hint;
-  struct steady steady;
 };
 
 struct gnu_locator *
@@ -102,17 +100,13 @@ find_rows (struct gnu_locator *locator, struct steady *steady)
   steady->end = rows + sequence->row_count;
 }
 
-static uint32_t
-intern_name (struct gnu_locator *locator, uint32_t id,
-             const struct scope_name *name)
+static inline uint32_t
+intern_name (struct gnu_locator *locator, uint32_t id, uint32_t name)
 {
-  const struct debug_unit *unit = &locator->debug->units.items[id];
-  struct unit_ids *ids = &locator->ids[id];
-  if (!ids->names)
-    ids->names = ids_new (unit->name_count);
-  uint32_t *interned = &ids->names[name - unit->names];
+  uint32_t *interned = &locator->ids[id].names[name];
   if (*interned == NO_ID)
-    *interned = string_pool_intern_hashed (locator->names, name->name);
+    *interned = string_pool_intern_hashed (
+        locator->names, locator->debug->units.items[id].names[name].name);
   return *interned;
 }
 
@@ -133,7 +127,8 @@ bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
   const struct scope_name *own = gnu_visible_name (unit, scope);
   const struct symbol *symbol
       = elf_names_find (&locator->elf_names, address, until);
-  uint32_t later = own ? intern_name (locator, id, own) : NO_ID;
+  uint32_t later
+      = own ? intern_name (locator, id, unit->scopes[scope].name) : NO_ID;
   uint32_t first = symbol ? string_pool_intern (locator->names,
                                                 bfd_names_descriptor (symbol))
                           : later;
@@ -145,7 +140,7 @@ bfd_settles_name (struct gnu_locator *locator, uint32_t id, uint32_t scope,
 }
 
 /* UPTO of the unit's spans start at or before ADDRESS.  */
-static inline uint32_t
+static uint32_t
 find_name (struct gnu_locator *locator, uint32_t id, size_t upto,
            uint64_t address, uint64_t *until)
 {
@@ -164,8 +159,7 @@ find_name (struct gnu_locator *locator, uint32_t id, size_t upto,
                     : NO_ID;
     }
   uint32_t name = unit->spans[upto - 1].name;
-  return name != NO_ID ? intern_name (
-             locator, id, &locator->debug->units.items[id].names[name])
+  return name != NO_ID ? intern_name (locator, id, name)
                        : bfd_settles_name (locator, id, scope, address, until);
 }
 
@@ -197,13 +191,10 @@ static inline uint32_t
 intern_file (struct gnu_locator *locator, uint32_t id, uint32_t file)
 {
   const struct debug_unit *unit = &locator->debug->units.items[id];
-  struct unit_ids *ids = &locator->ids[id];
-  if (!ids->files)
-    ids->files = ids_new (unit->file_count);
-  if (ids->files[file] == NO_ID)
-    ids->files[file]
-        = bfd_doubles_relative_base (locator, unit, &unit->files[file]);
-  return ids->files[file];
+  uint32_t *interned = &locator->ids[id].files[file];
+  if (*interned == NO_ID)
+    *interned = bfd_doubles_relative_base (locator, unit, &unit->files[file]);
+  return *interned;
 }
 
 /* GNU gprof skips line 0, so those bytes stay with the line before.  */
@@ -213,73 +204,145 @@ gnu_accepts_row (const struct line_row *row)
   return row->line != 0 && row->file != NO_ID;
 }
 
-static inline void
-find_steady_name (struct gnu_locator *locator)
+static void
+open_ids (struct gnu_locator *locator, uint32_t id)
 {
-  struct steady *steady = &locator->steady;
-  const struct gnu_unit *unit = &locator->units.units[steady->unit];
-  locator->span_hint = COUNT_NEAR (unit->spans, unit->span_count, steady->low,
-                                   locator->span_hint);
-  steady->name = find_name (locator, steady->unit, locator->span_hint,
-                            steady->low, &steady->high);
+  const struct debug_unit *unit = &locator->debug->units.items[id];
+  locator->ids[id].files = ids_new (unit->file_count);
+  locator->ids[id].names = ids_new (unit->name_count);
+  for (uint32_t i = 0; i < unit->name_count; i++)
+    string_pool_warm (locator->names, unit->names[i].name);
 }
 
-static void
+/* This also sets the hint for the span.  */
+static struct steady
 find_steady (struct gnu_locator *locator, uint64_t address)
 {
   const segment_vector *extents = &locator->units.extents;
-  struct steady *steady = &locator->steady;
-  *steady
-      = (struct steady){ .low = address, .high = UINT64_MAX, .name = NO_ID };
-  steady->unit = find_segment (extents->items, extents->count, address,
-                               &locator->extent_hint, &steady->high);
-  if (steady->unit == NO_ID)
-    return;
-  find_rows (locator, steady);
-  steady->rows_high = steady->high;
-  find_steady_name (locator);
+  struct steady steady = { .low = address, .high = UINT64_MAX };
+  steady.unit = find_segment (extents->items, extents->count, address,
+                              &locator->extent_hint, &steady.high);
+  if (steady.unit == NO_ID)
+    return steady;
+  if (!locator->ids[steady.unit].names)
+    open_ids (locator, steady.unit);
+  find_rows (locator, &steady);
+  const struct gnu_unit *unit = &locator->units.units[steady.unit];
+  locator->span_hint = COUNT_NEAR (unit->spans, unit->span_count, address,
+                                   locator->span_hint);
+  return steady;
 }
 
-/* Go on to ADDRESS, where the row or the name ends but not the sequence.  */
-static inline bool
-move_steady (struct gnu_locator *locator, uint64_t address)
+/* The name at the start of STEADY, which holds up to *UNTIL.  */
+static uint32_t
+find_first_name (struct gnu_locator *locator, const struct steady *steady,
+                 uint64_t *until)
 {
-  struct steady *steady = &locator->steady;
-  if (!steady->row || address <= steady->low || address > steady->high
-      || address >= steady->rows_high)
-    return false;
-  uint64_t row_end
-      = steady->row + 1 < steady->end ? steady->row[1].address : UINT64_MAX;
-  if (address != min_u64 (row_end, steady->high))
-    return false;
-  steady->row += address == row_end;
-  locator->row_hint += address == row_end;
-  steady->low = address;
-  if (address == steady->high)
-    {
-      steady->high = steady->rows_high;
-      find_steady_name (locator);
-    }
-  return true;
+  *until = steady->high;
+  return steady->unit == NO_ID
+             ? NO_ID
+             : find_name (locator, steady->unit, locator->span_hint,
+                          steady->low, until);
 }
 
 bool
 gnu_locate (struct gnu_locator *locator, uint64_t address,
             struct gnu_location *location, uint64_t *until)
 {
-  struct steady *steady = &locator->steady;
-  if (!move_steady (locator, address))
-    find_steady (locator, address);
-  const struct line_row *row = steady->row;
-  *until = row && row + 1 < steady->end
-               ? min_u64 (steady->high, row[1].address)
-               : steady->high;
-  if (steady->name == NO_ID || !row || !gnu_accepts_row (row))
+  const struct steady steady = find_steady (locator, address);
+  const struct line_row *row = steady.row;
+  uint32_t name = find_first_name (locator, &steady, until);
+  if (row && row + 1 < steady.end)
+    *until = min_u64 (*until, row[1].address);
+  if (name == NO_ID || !row || !gnu_accepts_row (row))
     return false;
   *location = (struct gnu_location){
-    steady->name, intern_file (locator, steady->unit, row->file), row->line
+    name, intern_file (locator, steady.unit, row->file), row->line
   };
   return true;
+}
+
+/* Append the answer unless it is PREVIOUS again, which seldom happens.  */
+static inline void
+add_answer (gnu_answer_vector *found, uint64_t address, struct gnu_location at,
+            struct gnu_location *previous)
+{
+  bool continues
+      = id_pair (at.name, at.file) == id_pair (previous->name, previous->file);
+  VECTOR_RESERVE (found, 1);
+  found->items[found->count] = (struct gnu_answer){ address, at, continues };
+  found->count += !continues | (at.line != previous->line);
+  *previous = at;
+}
+
+/* Merge STEADY's rows with the unit's spans, and return the address that is
+   next: the end of STEADY, or one that is out of step.  Which of the two lists
+   moves on follows no pattern, so this does not branch on it.  */
+static uint64_t
+follow_rows (struct gnu_locator *locator, const struct steady *steady,
+             unsigned step, gnu_answer_vector *answers)
+{
+  const uint32_t id = steady->unit;
+  const struct gnu_unit *unit = &locator->units.units[id];
+  const struct line_row *row = steady->row;
+  gnu_answer_vector found = *answers;
+  struct gnu_location previous = found.count > 0
+                                     ? VECTOR_LAST (&found).location
+                                     : (struct gnu_location){ .name = NO_ID };
+  size_t upto = locator->span_hint;
+  uint64_t address = steady->low, name_end = address;
+  uint32_t name = NO_ID;
+  do
+    {
+      uint64_t span_end
+          = upto < unit->span_count ? unit->spans[upto].low : UINT64_MAX;
+      uint32_t final = upto > 0 ? unit->spans[upto - 1].name : NO_ID;
+      if (final != NO_ID)
+        {
+          name = intern_name (locator, id, final);
+          name_end = span_end;
+        }
+      else if (address == name_end)
+        {
+          uint64_t until = steady->high;
+          name = find_name (locator, id, upto, address, &until);
+          name_end = until;
+        }
+      if (name != NO_ID && gnu_accepts_row (row))
+        add_answer (
+            &found, address,
+            (struct gnu_location){ name, intern_file (locator, id, row->file),
+                                   row->line },
+            &previous);
+      uint64_t row_end = row + 1 < steady->end ? row[1].address : UINT64_MAX;
+      address = min_u64 (row_end, name_end);
+      row += address == row_end;
+      upto += address == span_end;
+    }
+  while (address < steady->high
+         && ((address - steady->low) & (step - 1)) == 0);
+  locator->row_hint += (size_t)(row - steady->row);
+  locator->span_hint = upto;
+  *answers = found;
+  return min_u64 (address, steady->high);
+}
+
+void
+gnu_locator_sweep (struct gnu_locator *locator, struct address_range range,
+                   unsigned step, gnu_answer_vector *found)
+{
+  found->count = 0;
+  for (uint64_t address = range.low, until; address < range.high;
+       address += gnu_round_to_step (until - address, step))
+    {
+      struct steady steady = find_steady (locator, address);
+      steady.high = min_u64 (steady.high, range.high);
+      if (steady.row)
+        until = follow_rows (locator, &steady, step, found);
+      else
+        /* There is no answer, but the question may settle a name.  */
+        find_first_name (locator, &steady, &until);
+    }
 }
 
 void
@@ -290,7 +353,6 @@ gnu_locator_forget (struct gnu_locator *locator, uint32_t unit)
   free (ids->names);
   free (ids->settled);
   *ids = (struct unit_ids){ 0 };
-  locator->steady = (struct steady){ 0 };
   locator->elf_names.last = (struct elf_name_candidate){ 0 };
 }
 

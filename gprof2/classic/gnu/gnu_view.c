@@ -202,6 +202,15 @@ adopt_known_names (void *context, unsigned worker, size_t task)
   (void)worker;
 }
 
+/* A section that is not in the file may claim any size.  */
+static bool
+omits_lines (const struct gnu_view_request *request)
+{
+  const struct section *text = request->image->text;
+  return request->by_line && request->omits_idle_lines
+         && text->size == text->contents.size;
+}
+
 static void
 ask_questions (struct building *building)
 {
@@ -210,13 +219,24 @@ ask_questions (struct building *building)
   uint64_t *addresses = XNEWVEC (uint64_t, count);
   for (size_t i = 0; i < count; i++)
     addresses[i] = building->symbols.items[i].address;
-  struct gnu_questions questions
-      = { request->image, request->debug,
-          addresses,      count,
-          { 0 },          gnu_sweep_step (request->image->machine) };
+  struct gnu_questions questions = { request->image,
+                                     request->debug,
+                                     addresses,
+                                     count,
+                                     { 0 },
+                                     gnu_sweep_step (request->image->machine),
+                                     NULL };
+  struct gnu_touches touches = { 0 };
   if (request->by_line)
     gnu_sweeps_early_histograms (request, &questions.ranges);
+  if (omits_lines (request))
+    {
+      touches = gnu_touches_find (building->view, &building->symbols,
+                                  request->profile, request->conserves);
+      questions.touches = &touches;
+    }
   gnu_answers_ask (&building->answers, &questions, request->jobs);
+  gnu_touches_free (&touches);
   for (size_t i = 0; i < count; i++)
     {
       struct gnu_symbol_answer answer = building->answers.symbols[i];
@@ -290,12 +310,14 @@ merge_lines (struct building *building)
           struct gnu_location at = stretch.answers[j].location;
           at.name = adopt_name (view, stretch.respondent, at.name);
           at.file = adopt_file (view, stretch.respondent, at.file);
-          if (gnu_location_equal (at, previous))
+          if (j == 0 && gnu_location_equal (at, previous))
             continue;
           merge_symbols (building, address);
           is_static = gnu_line_is_static (
               building, address,
-              at.name == previous.name && at.file == previous.file, is_static);
+              j > 0 ? stretch.answers[j].continues
+                    : at.name == previous.name && at.file == previous.file,
+              is_static);
           previous = at;
           /* A line comes before any symbol at its address.  */
           struct node *line = &view->nodes.items[view->nodes.count++];
@@ -311,6 +333,31 @@ merge_lines (struct building *building)
     }
   merge_symbols (building, UINT64_MAX);
   free (building->symbols.items);
+}
+
+/* The files of omitted lines are still the program's sources.  */
+static void
+merge_omissions (struct building *building)
+{
+  struct view *view = building->view;
+  const struct gnu_answers *answers = &building->answers;
+  VECTOR_RESERVE (&view->omissions, answers->omission_count);
+  for (size_t i = 0; i < answers->stretches.count; i++)
+    {
+      struct gnu_stretch stretch = answers->stretches.items[i];
+      for (size_t j = 0; j < stretch.omission_count; j++)
+        {
+          struct omission omission = stretch.omissions[j];
+          omission.name = adopt_name (view, stretch.respondent, omission.name);
+          VECTOR_APPEND (&view->omissions, omission);
+        }
+    }
+  for (size_t i = 0; i < answers->respondents.count; i++)
+    {
+      struct gnu_respondent *respondent = answers->respondents.items[i];
+      for (uint32_t file = 0; file < respondent->files.entries.count; file++)
+        adopt_file (view, respondent, file);
+    }
 }
 
 static struct oddities
@@ -349,6 +396,7 @@ make_nodes (void *context)
     merge_lines (building);
   else
     view->nodes = building->symbols;
+  merge_omissions (building);
   gnu_answers_free (&building->answers);
   view_finish (view);
 }

@@ -19,7 +19,8 @@ struct gnu_view_request
   const struct link_map *link_map;           /* From -R, or NULL.  */
   struct gnu_symbol_rules rules;
   bool by_line;
-  bool conserves; /* Leave no code without a node, as GNU may.  */
+  bool conserves;        /* Leave no code without a node, as GNU may.  */
+  bool omits_idle_lines; /* Only the profile's addresses will be looked up.  */
   unsigned jobs;
   struct errand beside; /* Unless zeroed, done while one thread would idle.  */
 };

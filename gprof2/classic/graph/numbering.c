@@ -71,8 +71,14 @@ count_idle (void *context)
            *named = XNEWVEC (uint32_t, names);
   idle->by_rank = XNEWVEC (uint32_t, names);
   idle->same_name = XCNEWVEC (uint32_t, graph->node_vertices);
+  const struct omission *omissions = view->omissions.items;
+  size_t omitted = 0;
   for (uint32_t node = 0, next = 0; node < view->code_nodes; node++)
     {
+      for (; omitted < view->omissions.count
+             && omissions[omitted].address < view->nodes.items[node].address;
+           omitted++)
+        by_name[omissions[omitted].name] += omissions[omitted].count;
       uint32_t *count = &by_name[view->nodes.items[node].name];
       if (next < graph->node_vertices
           && graph->vertices.items[next].node == node)

@@ -125,6 +125,7 @@ view_free (struct view *view)
   free (view->aliases.items);
   free (view->spans.items);
   free (view->signposts.items);
+  free (view->omissions.items);
   free (view->symbol_starts.items);
   free (view);
 }

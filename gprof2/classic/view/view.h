@@ -26,6 +26,16 @@ struct node
 
 typedef VECTOR (struct node) node_vector;
 
+/* COUNT lines with one name, which have no nodes but take up indexes.  No node
+   lies between them and ADDRESS.  */
+struct omission
+{
+  uint64_t address;
+  uint32_t name, count;
+};
+
+typedef VECTOR (struct omission) omission_vector;
+
 /* Where GNU gprof's reports depart from what one would expect.  All are
    false in a precise view.  */
 struct oddities
@@ -75,6 +85,10 @@ struct view
 
   /* GNU's lines only: where each symbol starts, for view_last_covered.  */
   VECTOR (uint64_t) symbol_starts;
+
+  /* GNU's lines only, and sorted.  If there are any, the view is right only
+     about the addresses in its profile.  */
+  omission_vector omissions;
 };
 
 /* In a view without spans: how many nodes start at or before ADDRESS.  */
