@@ -46,13 +46,16 @@ prefer_huge_pages (void *start, size_t size)
 }
 
 void
-heap_expect (size_t size)
+heap_expect (size_t size, unsigned threads)
 {
 #ifdef __GLIBC__
   struct rlimit space;
   if (size < LEAST_HUGE_HEAP_BYTES || getrlimit (RLIMIT_AS, &space) != 0
       || space.rlim_cur != RLIM_INFINITY)
     return;
+  /* Each further arena of malloc's starts on small pages, and two threads
+     seldom meet at one's lock.  */
+  mallopt (M_ARENA_MAX, (int)(threads + 1) / 2);
   mallopt (M_MMAP_MAX, 0);
   mallopt (M_TRIM_THRESHOLD, -1);
   /* This only grows the heap: no page of it is touched.  */
@@ -62,6 +65,7 @@ heap_expect (size_t size)
   free (room);
 #else
   (void)size;
+  (void)threads;
 #endif
 }
 

@@ -34,10 +34,10 @@ void *arena_adopt (struct arena *arena, void *memory);
 
 void arena_free (struct arena *arena);
 
-/* Say that about SIZE bytes will be allocated.  If that is much, the heap is
-   put on huge pages and kept for reuse, which spares most page faults and
-   TLB misses.  Call this before any thread starts.  */
-void heap_expect (size_t size);
+/* Say that about SIZE bytes will be allocated by up to THREADS.  If that is
+   much, the heap is put on huge pages and kept for reuse, which spares most
+   page faults and TLB misses.  Call this before any thread starts.  */
+void heap_expect (size_t size, unsigned threads);
 
 /* SIZE zeroed bytes for a large table, to be released with free.  */
 void *large_table_new (size_t size);

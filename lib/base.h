@@ -44,6 +44,16 @@ largest_in (unsigned size)
   return UINT64_MAX >> (64 - 8 * size);
 }
 
+#define CACHE_LINE_BYTES 64
+
+/* Start loading the SIZE bytes at START, which need not be valid.  */
+static inline void
+prefetch_bytes (const void *start, size_t size)
+{
+  for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
+    __builtin_prefetch ((const void *)((uintptr_t)start + offset));
+}
+
 /* Negative, zero or positive, as a comparator returns.  */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

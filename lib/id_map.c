@@ -15,10 +15,16 @@ struct id_map_slot
   bool used;
 };
 
+static inline uint64_t
+hash_of (uint64_t a, uint64_t b)
+{
+  return hash_mix (hash_mix (0, a), b);
+}
+
 static struct id_map_slot *
 probe (const struct id_map *map, uint64_t a, uint64_t b)
 {
-  for (uint64_t at = hash_mix (hash_mix (0, a), b);; at++)
+  for (uint64_t at = hash_of (a, b);; at++)
     {
       struct id_map_slot *slot = &map->slots[at & (map->capacity - 1)];
       if (!slot->used || (slot->a == a && slot->b == b))
@@ -26,16 +32,33 @@ probe (const struct id_map *map, uint64_t a, uint64_t b)
     }
 }
 
-static void
-grow (struct id_map *map)
+static bool
+has_room (size_t capacity, size_t count)
+{
+  return 4 * count <= 3 * capacity;
+}
+
+void
+id_map_reserve (struct id_map *map, size_t count)
 {
   struct id_map old = *map;
-  map->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
+  if (has_room (old.capacity, count))
+    return;
+  map->capacity = FIRST_CAPACITY;
+  while (!has_room (map->capacity, count))
+    map->capacity *= 2;
   map->slots = large_table_new (map->capacity * sizeof *map->slots);
   for (size_t i = 0; i < old.capacity; i++)
     if (old.slots[i].used)
       *probe (map, old.slots[i].a, old.slots[i].b) = old.slots[i];
   free (old.slots);
+}
+
+void
+id_map_warm (const struct id_map *map, uint64_t a, uint64_t b)
+{
+  if (map->capacity > 0)
+    __builtin_prefetch (&map->slots[hash_of (a, b) & (map->capacity - 1)]);
 }
 
 uint32_t
@@ -50,8 +73,8 @@ id_map_find (const struct id_map *map, uint64_t a, uint64_t b)
 uint32_t
 id_map_intern (struct id_map *map, uint64_t a, uint64_t b, size_t fresh)
 {
-  if (4 * map->count >= 3 * map->capacity)
-    grow (map);
+  if (!has_room (map->capacity, map->count + 1))
+    id_map_reserve (map, map->count + 1);
   struct id_map_slot *slot = probe (map, a, b);
   if (!slot->used)
     {

@@ -19,6 +19,12 @@ uint32_t id_map_find (const struct id_map *map, uint64_t a, uint64_t b);
 uint32_t id_map_intern (struct id_map *map, uint64_t a, uint64_t b,
                         size_t fresh);
 
+/* Make room for COUNT ids in all, which spares growing step by step.  */
+void id_map_reserve (struct id_map *map, size_t count);
+
+/* Start loading what a search for (A, B) will need.  */
+void id_map_warm (const struct id_map *map, uint64_t a, uint64_t b);
+
 /* Empty MAP for reuse, at no more cost than filling it had.  */
 void id_map_clear (struct id_map *map);
 

@@ -29,6 +29,7 @@ struct batch
   parallel_task_fn *task;
   void *context;
   size_t count;
+  struct errand beside;
   atomic_size_t next;
 };
 
@@ -119,32 +120,43 @@ static void
 take_tasks (void *context, unsigned worker)
 {
   struct batch *batch = context;
+  if (worker == 0 && batch->beside.run)
+    batch->beside.run (batch->beside.context);
   for (size_t task;
        (task = atomic_fetch_add (&batch->next, 1)) < batch->count;)
     batch->task (batch->context, worker, task);
+}
+
+static void
+run_errand (void *context, unsigned worker, size_t task)
+{
+  const struct errand *errand = (const struct errand *)context + task;
+  if (errand->run)
+    errand->run (errand->context);
+  (void)worker;
+}
+
+void
+parallel_run_beside (unsigned jobs, size_t count, parallel_task_fn *task,
+                     void *context, struct errand beside)
+{
+  run_crew (min_u64 (jobs, count + (beside.run != NULL)), take_tasks,
+            &(struct batch){ task, context, count, beside, 0 });
 }
 
 void
 parallel_run (unsigned jobs, size_t count, parallel_task_fn *task,
               void *context)
 {
-  run_crew (min_u64 (jobs, count), take_tasks,
-            &(struct batch){ task, context, count, 0 });
-}
-
-static void
-run_errand (void *context, unsigned worker, size_t task)
-{
-  const struct errand *errands = context;
-  errands[task].run (errands[task].context);
-  (void)worker;
+  parallel_run_beside (jobs, count, task, context, (struct errand){ 0 });
 }
 
 void
-parallel_both (unsigned jobs, struct errand first, struct errand second)
+parallel_each (unsigned jobs, const struct errand *errands, size_t count)
 {
-  struct errand errands[] = { first, second };
-  parallel_run (jobs, second.run ? 2 : 1, run_errand, errands);
+  while (count > 0 && !errands[count - 1].run)
+    count--;
+  parallel_run (jobs, count, run_errand, (void *)errands);
 }
 
 /* These two say whether they found anything to do.  They hold the lock on

@@ -23,9 +23,20 @@ struct errand
   void *context;
 };
 
-/* Run FIRST and SECOND, together if JOBS allows, and wait for both.  SECOND
-   may be zeroed.  Neither should start threads that JOBS has counted.  */
-void parallel_both (unsigned jobs, struct errand first, struct errand second);
+/* The same as parallel_run, but this thread does BESIDE first, unless
+   that is zeroed.  */
+void parallel_run_beside (unsigned jobs, size_t count, parallel_task_fn *task,
+                          void *context, struct errand beside);
+
+/* Run those of the COUNT ERRANDS that are not zeroed, together if JOBS allows,
+   and wait for them.  None should start threads that JOBS has counted.  */
+void parallel_each (unsigned jobs, const struct errand *errands, size_t count);
+
+static inline void
+parallel_both (unsigned jobs, struct errand first, struct errand second)
+{
+  parallel_each (jobs, (const struct errand[]){ first, second }, 2);
+}
 
 /* Parts that can be made on any thread, but must be delivered in order.  Part
    N owns slot N % SLOTS from before it is made until it has been delivered. */

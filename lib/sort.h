@@ -50,11 +50,17 @@ keyed_at (const void *items, size_t index, size_t size)
 }
 
 /* How many of the sorted keyed ITEMS have a key of at most KEY.  The loop has
-   no branch on the data, so that searches can overlap.  */
+   no branch on the data, so that searches can overlap, and it makes three
+   probes at once, which halves the waits for memory.  */
 static inline size_t
 keyed_count_upto (const void *items, size_t count, size_t size, uint64_t key)
 {
   size_t low = 0;
+  for (size_t step; (step = count / 4) > 0; count -= 3 * step)
+    low += step
+           * (size_t)((keyed_at (items, low + step, size) <= key)
+                      + (keyed_at (items, low + 2 * step, size) <= key)
+                      + (keyed_at (items, low + 3 * step, size) <= key));
   for (; count > 1; count -= count / 2)
     low += count / 2
            & -(size_t)(keyed_at (items, low + count / 2, size) <= key);

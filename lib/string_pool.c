@@ -79,11 +79,22 @@ probe (const struct string_pool *pool, struct hashed_text text)
     }
 }
 
-static void
-grow (struct string_pool *pool)
+static bool
+has_room (size_t capacity, size_t count)
 {
+  return 4 * count <= 3 * capacity;
+}
+
+void
+string_pool_reserve (struct string_pool *pool, size_t count)
+{
+  if (has_room (pool->capacity, count))
+    return;
   free (pool->slots);
-  pool->capacity = pool->capacity ? 4 * pool->capacity : FIRST_CAPACITY;
+  pool->capacity = max_u64 (4 * pool->capacity, FIRST_CAPACITY);
+  while (!has_room (pool->capacity, count))
+    pool->capacity *= 2;
+  VECTOR_RESERVE (&pool->entries, count - pool->entries.count);
   pool->slots = large_table_new (pool->capacity * sizeof *pool->slots);
   for (uint32_t id = 0; id < pool->entries.count; id++)
     {
@@ -95,8 +106,8 @@ grow (struct string_pool *pool)
 static uint32_t
 intern (struct string_pool *pool, struct hashed_text text, bool copy)
 {
-  if (4 * pool->entries.count >= 3 * pool->capacity)
-    grow (pool);
+  if (!has_room (pool->capacity, pool->entries.count + 1))
+    string_pool_reserve (pool, pool->entries.count + 1);
   struct string_slot *slot = probe (pool, text);
   if (slot->id_plus_one == 0)
     {

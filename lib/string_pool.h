@@ -30,8 +30,7 @@ struct hashed_text hashed_text_of (const char *text);
 static inline void
 text_prefetch (const char *text)
 {
-  for (uintptr_t offset = 0; offset < 3 * 64; offset += 64)
-    __builtin_prefetch ((const void *)((uintptr_t)text + offset));
+  prefetch_bytes (text, 3 * (size_t)CACHE_LINE_BYTES);
 }
 
 /* The id of TEXT, which is borrowed and must outlive POOL.  */
@@ -51,6 +50,9 @@ uint32_t string_pool_copy_hashed (struct string_pool *pool,
 /* The id of the LENGTH bytes at TEXT, which are copied if they are new.  */
 uint32_t string_pool_copy (struct string_pool *pool, const char *text,
                            size_t length);
+
+/* Make room for COUNT strings in all, which spares growing step by step.  */
+void string_pool_reserve (struct string_pool *pool, size_t count);
 
 /* Start loading what a search for TEXT will need first.  */
 void string_pool_warm (const struct string_pool *pool,

@@ -178,6 +178,25 @@ shows_only_profile (const struct classic *classic)
               & ~(unsigned)(CLASSIC_FLAT | CLASSIC_GRAPH | RAW_REPORTS));
 }
 
+/* -R merges functions on purpose, and -S leaves GNU no lines.  */
+static void
+check_gnu_view (void *context)
+{
+  const struct classic *classic = context;
+  const struct options *options = classic->options;
+  const struct gmon_inputs *inputs = &classic->inputs;
+  if (options->no_notes || options->link_map_path || inputs->is_mismatched)
+    return;
+  struct misplacement_request request
+      = { classic->view,
+          &inputs->program->code,
+          &inputs->profile,
+          options->symbols_path ? GRAIN_FUNCTION : grain_of (options),
+          classic->conserves,
+          classic->reports & CLASSIC_GRAPH };
+  note_gnu_errors (&request, options->demangling, &classic->command->notes);
+}
+
 static bool
 charge_as_gnu (struct classic *classic)
 {
@@ -199,15 +218,15 @@ charge_as_gnu (struct classic *classic)
                               : inputs->program->image->path);
   gmon_inputs_note_caveats (&classic->inputs, classic->command);
   struct costs_request request = select_nodes (classic);
-  classic->costs
-      = costs_new_gnu (&request, conserves, options->finds_static_calls);
   if (options->finds_static_calls
       && !gnu_finds_static_calls (inputs->program->image->machine))
     notes_add (
         &classic->command->notes,
         "%s: -c is not supported on this architecture without --precise",
         inputs->program->image->path);
-
+  classic->costs
+      = costs_new_gnu (&request, conserves, options->finds_static_calls,
+                       (struct errand){ check_gnu_view, classic });
   return true;
 }
 
@@ -224,34 +243,14 @@ note_ignored_blocks (const struct profile *profile, struct notes *notes)
       }
 }
 
-/* -R merges functions on purpose, and -S leaves GNU no lines.  */
+/* This needs no graph, and so is done beside it.  */
 static void
-check_gnu_view (const struct classic *classic)
-{
-  const struct options *options = classic->options;
-  const struct gmon_inputs *inputs = &classic->inputs;
-  if (options->no_notes || options->link_map_path || inputs->is_mismatched)
-    return;
-  struct misplacement_request request
-      = { classic->view,
-          &inputs->program->code,
-          &inputs->profile,
-          options->symbols_path ? GRAIN_FUNCTION : grain_of (options),
-          classic->conserves,
-          classic->reports & CLASSIC_GRAPH };
-  note_gnu_errors (&request, options->demangling, &classic->command->notes);
-}
-
-/* What can be done without the graph, and so beside it.  */
-static void
-sort_and_check (void *context)
+sort_flat (void *context)
 {
   struct classic *classic = context;
   if (classic->reports & CLASSIC_FLAT)
     classic->flat
         = table_order_flat (classic->costs, classic->options->page.lists_idle);
-  if (!classic->is_precise)
-    check_gnu_view (classic);
 }
 
 static bool
@@ -288,7 +287,7 @@ analyse (struct classic *classic)
     return false;
   progress_enter (classic->command->progress, "propagating time");
   classic->graph = graph_new (classic->costs, options->jobs,
-                              (struct errand){ sort_and_check, classic });
+                              (struct errand){ sort_flat, classic });
   return true;
 }
 

@@ -11,11 +11,11 @@
 #define HEAP_PER_PROGRAM_BYTE 10
 
 static void
-tune_heap (const char *program)
+tune_heap (const char *program, unsigned jobs)
 {
   struct stat status;
   if (program && stat (program, &status) == 0)
-    heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size);
+    heap_expect (HEAP_PER_PROGRAM_BYTE * (size_t)status.st_size, jobs);
 }
 
 static bool
@@ -52,7 +52,7 @@ report (struct command *command)
   command->base = side_files_of_base (options, &command->subject);
   command->modules
       = (struct modules){ .jobs = options->jobs, .notes = &command->notes };
-  tune_heap (command->subject.program.image);
+  tune_heap (command->subject.program.image, options->jobs);
   bool ok = check_inputs (command) && write_report (command);
   modules_free (&command->modules);
   if (command->outcome.status != 0)

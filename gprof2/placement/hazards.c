@@ -45,6 +45,11 @@ static const struct culprit
   { HAZARD_SIGNALS, "setitimer", NULL },
 };
 
+_Static_assert(ARRAY_SIZE (culprits) <= 32, "a set of culprits fits a word");
+
+/* Names lie in another order than their functions.  */
+#define NAMES_AHEAD ((size_t)8)
+
 /* A function that holds a call to a culprit.  */
 struct suspect
 {
@@ -60,7 +65,8 @@ struct inquiry
 {
   const struct code *code;
   const struct profile *profile;
-  bool wants_signals;
+  /* By the first byte of a name: a bit for each culprit that it may be.  */
+  uint32_t candidates[UINT8_MAX + 1];
   bool has_mcounts; /* They are sought when first needed.  */
   target_vector mcounts;
   struct hazards hazards;
@@ -81,11 +87,13 @@ culprit_named (const struct inquiry *inquiry, const char *name)
 {
   while (*name == '_' || *name == '.')
     name++;
-  for (uint32_t id = 0; id < ARRAY_SIZE (culprits); id++)
-    if (name[0] == culprits[id].pattern[0]
-        && (inquiry->wants_signals || culprits[id].kind != HAZARD_SIGNALS)
-        && is_named_by (name, culprits[id].pattern))
-      return id;
+  for (uint32_t set = inquiry->candidates[(uint8_t)name[0]]; set;
+       set &= set - 1)
+    {
+      uint32_t id = (uint32_t)__builtin_ctz (set);
+      if (is_named_by (name, culprits[id].pattern))
+        return id;
+    }
   return NO_ID;
 }
 
@@ -125,10 +133,17 @@ targets_named (const struct inquiry *inquiry,
   const struct image *image = inquiry->code->image;
   target_vector targets = { 0 };
   uint32_t tag;
+  const struct function *list = functions->list.items;
   for (size_t i = 0; i < functions->list.count; i++)
-    if ((tag = tag_of (inquiry, functions->list.items[i].symbol->name))
-        != NO_ID)
-      add_function (&targets, &functions->list.items[i], tag);
+    {
+      if (i + 2 * NAMES_AHEAD < functions->list.count)
+        {
+          __builtin_prefetch (&list[i + 2 * NAMES_AHEAD].symbol->name);
+          __builtin_prefetch (list[i + NAMES_AHEAD].symbol->name);
+        }
+      if ((tag = tag_of (inquiry, list[i].symbol->name)) != NO_ID)
+        add_function (&targets, &list[i], tag);
+    }
   for (size_t i = 0; i < functions->aliases.count; i++)
     {
       struct alias alias = functions->aliases.items[i];
@@ -297,10 +312,11 @@ hazards_find (const struct code *code, const struct profile *profile)
 {
   const struct code lineless
       = { code->image, code->functions, line_map_new (code->image, NULL) };
-  struct inquiry inquiry
-      = { .code = &lineless,
-          .profile = profile,
-          .wants_signals = profile_sample_count (profile) == 0 };
+  struct inquiry inquiry = { .code = &lineless, .profile = profile };
+  bool wants_signals = profile_sample_count (profile) == 0;
+  for (uint32_t id = 0; id < ARRAY_SIZE (culprits); id++)
+    if (wants_signals || culprits[id].kind != HAZARD_SIGNALS)
+      inquiry.candidates[(uint8_t)culprits[id].pattern[0]] |= 1U << id;
   target_vector targets = targets_named (&inquiry, culprit_named),
                 helpers = { 0 };
   drop_namesakes (&inquiry, &targets);

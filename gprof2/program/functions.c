@@ -10,14 +10,15 @@
 bool
 is_profiler_name (const char *name)
 {
-  static const char *const names[] = { "mcount",         "mcount_internal",
-                                       "mcount_private", "gnu_mcount_nc",
-                                       "gprof_mcount",   "fentry__",
-                                       "mcleanup",       "profil_counter" };
+  static const char names[][sizeof "mcount_internal"] = {
+    "mcount",       "mcount_internal", "mcount_private", "gnu_mcount_nc",
+    "gprof_mcount", "fentry__",        "mcleanup",       "profil_counter"
+  };
   while (*name == '.' || *name == '_')
     name++;
   for (size_t i = 0; i < ARRAY_SIZE (names); i++)
-    if (name[0] == names[i][0] && starts_with (name, names[i])
+    if (name[0] == names[i][0] && name[1] == names[i][1]
+        && starts_with (name, names[i])
         && strchr ("@", name[strlen (names[i])]))
       return true;
   return false;

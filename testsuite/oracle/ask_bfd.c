@@ -124,9 +124,13 @@ ask_everything (struct comparison *comparison)
   uint64_t end = image->text->address + image->text->size, until;
   struct segment text[] = { { image->text->address, 0 }, { end, NO_ID } };
   struct gnu_answers batch;
+  struct gnu_units units;
+  gnu_units_build (&units, image->text, comparison->debug, 2,
+                   (struct errand){ 0 });
   gnu_answers_ask (&batch,
                    &(struct gnu_questions){ .image = image,
                                             .debug = comparison->debug,
+                                            .units = &units,
                                             .symbols = symbols,
                                             .symbol_count = accepted.count,
                                             .ranges = { text, 2, 2 },
@@ -146,6 +150,7 @@ ask_everything (struct comparison *comparison)
       while (++address < min_u64 (until, end));
     }
   gnu_answers_free (&batch);
+  gnu_units_free (&units);
   free (symbols);
   free (accepted.items);
 }

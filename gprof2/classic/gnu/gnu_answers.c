@@ -96,6 +96,8 @@ ask_unit (void *context, unsigned worker, size_t unit)
   struct gnu_respondent *respondent = answers->respondents.items[worker];
   struct id_list symbols = id_lists_at (asking->symbols, unit),
                  stretches = id_lists_at (asking->stretches, unit);
+  if (stretches.count > 0)
+    gnu_locator_warm (respondent->locator, (uint32_t)unit);
   for (uint32_t i = 0; i < symbols.count; i++)
     {
       struct gnu_symbol_answer *answer = &answers->symbols[symbols.ids[i]];
@@ -115,14 +117,13 @@ void
 gnu_answers_ask (struct gnu_answers *answers,
                  const struct gnu_questions *questions, unsigned jobs)
 {
-  struct gnu_units units;
-  gnu_units_build (&units, questions->image->text, questions->debug, jobs);
+  const struct gnu_units *units = questions->units;
   *answers
       = (struct gnu_answers){ .symbols = XCNEWVEC (struct gnu_symbol_answer,
                                                    questions->symbol_count) };
   struct asking asking
-      = { questions, answers, group_symbols (questions, &units.extents),
-          group_stretches (answers, questions, &units.extents) };
+      = { questions, answers, group_symbols (questions, &units->extents),
+          group_stretches (answers, questions, &units->extents) };
 
   jobs = parallel_jobs_for (jobs, questions->symbol_count,
                             LEAST_QUESTIONS_PER_JOB);
@@ -130,7 +131,7 @@ gnu_answers_ask (struct gnu_answers *answers,
     {
       struct gnu_respondent *respondent = XCNEW (struct gnu_respondent);
       respondent->locator
-          = gnu_locator_sharing (&units, questions->image, questions->debug,
+          = gnu_locator_sharing (units, questions->image, questions->debug,
                                  &respondent->names, &respondent->files);
       VECTOR_APPEND (&answers->respondents, respondent);
     }
@@ -151,7 +152,6 @@ gnu_answers_ask (struct gnu_answers *answers,
     }
   id_lists_free (asking.symbols);
   id_lists_free (asking.stretches);
-  gnu_units_free (&units);
 }
 
 void

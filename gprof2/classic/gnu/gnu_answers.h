@@ -13,6 +13,7 @@ struct gnu_questions
 {
   const struct image *image;
   const struct debug_info *debug;
+  const struct gnu_units *units;
   const uint64_t *symbols; /* Their addresses, in the table's order.  */
   size_t symbol_count;
   segment_vector ranges;             /* To sweep, where there is a value.  */

@@ -92,8 +92,9 @@ elf_names_find (struct elf_names *names, uint64_t address, uint64_t *until)
   if (!covers (names->last, offset))
     {
       const struct elf_name_candidate *candidates = names->candidates.items;
-      size_t next = COUNT_UPTO (candidates, names->candidates.count, offset),
-             first = next;
+      names->hint = COUNT_NEAR (candidates, names->candidates.count, offset,
+                                names->hint);
+      size_t next = names->hint, first = next;
       while (first > 0
              && candidates[first - 1].offset == candidates[next - 1].offset)
         first--;

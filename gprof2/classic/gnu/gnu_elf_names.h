@@ -18,6 +18,7 @@ struct elf_names
   const struct image *image;
   bool is_sorted;
   VECTOR (struct elf_name_candidate) candidates;
+  size_t hint;                    /* Where the last search ended.  */
   struct elf_name_candidate last; /* BFD's cache, on which answers depend.  */
 };
 

@@ -58,7 +58,7 @@ gnu_locator_new (const struct image *image, const struct debug_info *debug,
                  unsigned jobs)
 {
   struct gnu_units units;
-  gnu_units_build (&units, image->text, debug, jobs);
+  gnu_units_build (&units, image->text, debug, jobs, (struct errand){ 0 });
   struct gnu_locator *locator
       = gnu_locator_sharing (&units, image, debug, names, files);
   locator->owns_units = true;
@@ -262,17 +262,32 @@ gnu_locate (struct gnu_locator *locator, uint64_t address,
   return true;
 }
 
-/* Append the answer unless it is PREVIOUS again, which seldom happens.  */
-static inline void
-add_answer (gnu_answer_vector *found, uint64_t address, struct gnu_location at,
-            struct gnu_location *previous)
+/* The last answer of a sweep, in a form that stays in registers.  */
+struct last_answer
 {
-  bool continues
-      = id_pair (at.name, at.file) == id_pair (previous->name, previous->file);
-  VECTOR_RESERVE (found, 1);
-  found->items[found->count] = (struct gnu_answer){ address, at, continues };
-  found->count += !continues | (at.line != previous->line);
-  *previous = at;
+  uint64_t name_and_file;
+  uint32_t line;
+};
+
+static struct last_answer
+last_of (const gnu_answer_vector *found)
+{
+  if (found->count == 0)
+    return (struct last_answer){ UINT64_MAX, 0 };
+  struct gnu_location at = VECTOR_LAST (found).location;
+  return (struct last_answer){ id_pair (at.name, at.file), at.line };
+}
+
+static inline void
+add_answer (gnu_answer_vector *found, struct last_answer *last,
+            uint64_t address, uint32_t name, uint32_t file, uint32_t line)
+{
+  bool continues = id_pair (name, file) == last->name_and_file;
+  if (continues & (line == last->line))
+    return;
+  VECTOR_APPEND (
+      found, (struct gnu_answer){ address, { name, file, line }, continues });
+  *last = (struct last_answer){ id_pair (name, file), line };
 }
 
 /* Merge STEADY's rows with the unit's spans, and return the address that is
@@ -280,15 +295,12 @@ add_answer (gnu_answer_vector *found, uint64_t address, struct gnu_location at,
    moves on follows no pattern, so this does not branch on it.  */
 static uint64_t
 follow_rows (struct gnu_locator *locator, const struct steady *steady,
-             unsigned step, gnu_answer_vector *answers)
+             unsigned step, gnu_answer_vector *found)
 {
   const uint32_t id = steady->unit;
   const struct gnu_unit *unit = &locator->units.units[id];
   const struct line_row *row = steady->row;
-  gnu_answer_vector found = *answers;
-  struct gnu_location previous = found.count > 0
-                                     ? VECTOR_LAST (&found).location
-                                     : (struct gnu_location){ .name = NO_ID };
+  struct last_answer last = last_of (found);
   size_t upto = locator->span_hint;
   uint64_t address = steady->low, name_end = address;
   uint32_t name = NO_ID;
@@ -309,11 +321,8 @@ follow_rows (struct gnu_locator *locator, const struct steady *steady,
           name_end = until;
         }
       if (name != NO_ID && gnu_accepts_row (row))
-        add_answer (
-            &found, address,
-            (struct gnu_location){ name, intern_file (locator, id, row->file),
-                                   row->line },
-            &previous);
+        add_answer (found, &last, address, name,
+                    intern_file (locator, id, row->file), row->line);
       uint64_t row_end = row + 1 < steady->end ? row[1].address : UINT64_MAX;
       address = min_u64 (row_end, name_end);
       row += address == row_end;
@@ -323,7 +332,6 @@ follow_rows (struct gnu_locator *locator, const struct steady *steady,
          && ((address - steady->low) & (step - 1)) == 0);
   locator->row_hint += (size_t)(row - steady->row);
   locator->span_hint = upto;
-  *answers = found;
   return min_u64 (address, steady->high);
 }
 
@@ -343,6 +351,19 @@ gnu_locator_sweep (struct gnu_locator *locator, struct address_range range,
         /* There is no answer, but the question may settle a name.  */
         find_first_name (locator, &steady, &until);
     }
+}
+
+/* The symbols are asked about first, and in no order, so each would wait for
+   memory several times.  The sweep then reads it all anyway.  */
+void
+gnu_locator_warm (const struct gnu_locator *locator, uint32_t id)
+{
+  const struct gnu_unit *unit = &locator->units.units[id];
+  const struct line_row *rows = locator->debug->units.items[id].rows;
+  prefetch_bytes (unit->spans, unit->span_count * sizeof *unit->spans);
+  for (uint32_t i = 0; i < unit->sequence_count; i++)
+    prefetch_bytes (rows + unit->sequences[i].first_row,
+                    unit->sequences[i].row_count * sizeof *rows);
 }
 
 void

@@ -3,7 +3,6 @@
 #include "gprof2/classic/gnu/gnu_units.h"
 
 #include "gprof2/classic/gnu/gnu_trie.h"
-#include "lib/parallel.h"
 #include "lib/sort.h"
 
 #define LEAST_SCOPES_PER_JOB 4096
@@ -311,7 +310,8 @@ worker_free (struct worker *worker)
 
 void
 gnu_units_build (struct gnu_units *units, const struct section *text,
-                 const struct debug_info *debug, unsigned jobs)
+                 const struct debug_info *debug, unsigned jobs,
+                 struct errand beside)
 {
   size_t count = bfd_stops_at_unreadable_root (debug), scopes = 0;
   for (size_t i = 0; i < count; i++)
@@ -324,7 +324,7 @@ gnu_units_build (struct gnu_units *units, const struct section *text,
           XNEWVEC (struct worker *, jobs) };
   for (unsigned i = 0; i < jobs; i++)
     building.workers[i] = XCNEW (struct worker);
-  parallel_run (jobs, count, build_unit, &building);
+  parallel_run_beside (jobs, count, build_unit, &building, beside);
   bfd_prefers_first_unit (units, text, &building, count);
   for (unsigned i = 0; i < jobs; i++)
     {

@@ -6,6 +6,7 @@
 
 #include "bfd-shim/debug_info.h"
 #include "lib/intervals.h"
+#include "lib/parallel.h"
 
 /* Lasts until the next one starts.  */
 struct gnu_span
@@ -30,9 +31,11 @@ struct gnu_units
   VECTOR (struct arena) arenas;
 };
 
-/* Fill UNITS, which borrows DEBUG.  */
+/* Fill UNITS, which borrows DEBUG, and do BESIDE meanwhile unless it is
+   zeroed.  */
 void gnu_units_build (struct gnu_units *units, const struct section *text,
-                      const struct debug_info *debug, unsigned jobs);
+                      const struct debug_info *debug, unsigned jobs,
+                      struct errand beside);
 
 /* The name that BFD sees for SCOPE, or NULL.  */
 const struct scope_name *gnu_visible_name (const struct debug_unit *unit,

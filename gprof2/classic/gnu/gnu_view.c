@@ -7,12 +7,15 @@
 #include "lib/parallel.h"
 #include "lib/sort.h"
 
+#define NAMES_AHEAD 8
+
 struct building
 {
   const struct gnu_view_request *request;
   struct view *view;
   node_vector symbols;
-  uint64_t symbols_end; /* The last address of the last symbol.  */
+  uint64_t symbols_end;       /* The last address of the last symbol.  */
+  struct gnu_touches touches; /* Only if lines are omitted.  */
   struct gnu_answers answers;
 };
 
@@ -39,6 +42,8 @@ add_image_symbols (struct building *building)
   const struct gnu_view_request *request = building->request;
   id_vector accepted = gnu_accepted_symbols (request->image, request->rules);
   VECTOR_RESERVE (&building->symbols, accepted.count + VIEW_CODELESS_NODES);
+  string_pool_reserve (&building->view->names,
+                       accepted.count + VIEW_CODELESS_NODES);
   for (size_t i = 0; i < accepted.count; i++)
     {
       const struct symbol *symbol = &gnu_symbol_table (request->image)
@@ -196,9 +201,17 @@ adopt_known_names (void *context, unsigned worker, size_t task)
   const struct building *building = context;
   struct gnu_respondent *respondent
       = building->answers.respondents.items[task];
+  const struct hashed_text *names = respondent->names.entries.items;
   for (size_t i = 0; i < respondent->names.entries.count; i++)
-    respondent->name_ids[i] = string_pool_find_hashed (
-        &building->view->names, respondent->names.entries.items[i]);
+    {
+      if (i + NAMES_AHEAD < respondent->names.entries.count)
+        {
+          string_pool_warm (&building->view->names, names[i + NAMES_AHEAD]);
+          __builtin_prefetch (names[i + NAMES_AHEAD].text);
+        }
+      respondent->name_ids[i]
+          = string_pool_find_hashed (&building->view->names, names[i]);
+    }
   (void)worker;
 }
 
@@ -212,31 +225,24 @@ omits_lines (const struct gnu_view_request *request)
 }
 
 static void
-ask_questions (struct building *building)
+ask_questions (struct building *building, const struct gnu_units *units)
 {
   const struct gnu_view_request *request = building->request;
   size_t count = building->symbols.count;
   uint64_t *addresses = XNEWVEC (uint64_t, count);
   for (size_t i = 0; i < count; i++)
     addresses[i] = building->symbols.items[i].address;
-  struct gnu_questions questions = { request->image,
-                                     request->debug,
-                                     addresses,
-                                     count,
-                                     { 0 },
-                                     gnu_sweep_step (request->image->machine),
-                                     NULL };
-  struct gnu_touches touches = { 0 };
+  struct gnu_questions questions
+      = { .image = request->image,
+          .debug = request->debug,
+          .units = units,
+          .symbols = addresses,
+          .symbol_count = count,
+          .step = gnu_sweep_step (request->image->machine),
+          .touches = omits_lines (request) ? &building->touches : NULL };
   if (request->by_line)
     gnu_sweeps_early_histograms (request, &questions.ranges);
-  if (omits_lines (request))
-    {
-      touches = gnu_touches_find (building->view, &building->symbols,
-                                  request->profile, request->conserves);
-      questions.touches = &touches;
-    }
   gnu_answers_ask (&building->answers, &questions, request->jobs);
-  gnu_touches_free (&touches);
   for (size_t i = 0; i < count; i++)
     {
       struct gnu_symbol_answer answer = building->answers.symbols[i];
@@ -386,6 +392,34 @@ has_lines (const struct gnu_view_request *request)
 }
 
 static void
+add_symbols (void *context)
+{
+  struct building *building = context;
+  const struct gnu_view_request *request = building->request;
+  if (request->listed_symbols)
+    add_listed_symbols (building, request->listed_symbols);
+  else
+    add_image_symbols (building);
+  if (has_lines (request) && omits_lines (request))
+    building->touches
+        = gnu_touches_find (building->view, &building->symbols,
+                            request->profile, request->conserves);
+}
+
+static void
+add_and_locate_symbols (struct building *building)
+{
+  const struct gnu_view_request *request = building->request;
+  struct gnu_units units;
+  gnu_units_build (&units, request->image->text, request->debug, request->jobs,
+                   (struct errand){ add_symbols, building });
+  if (building->symbols.count > 0)
+    ask_questions (building, &units);
+  gnu_units_free (&units);
+  gnu_touches_free (&building->touches);
+}
+
+static void
 make_nodes (void *context)
 {
   struct building *building = context;
@@ -408,10 +442,10 @@ gnu_view_new (const struct gnu_view_request *request)
   struct building building = { .request = request, .view = view };
   view->image = request->image;
   view->oddities = gnu_oddities (request->image);
-  if (request->listed_symbols)
-    add_listed_symbols (&building, request->listed_symbols);
+  if (has_lines (request))
+    add_and_locate_symbols (&building);
   else
-    add_image_symbols (&building);
+    add_symbols (&building);
   if (building.symbols.count == 0)
     {
       free (building.symbols.items);
@@ -419,8 +453,6 @@ gnu_view_new (const struct gnu_view_request *request)
       return NULL;
     }
 
-  if (has_lines (request))
-    ask_questions (&building);
   parallel_both (request->jobs, (struct errand){ make_nodes, &building },
                  request->beside);
   return view;

@@ -11,7 +11,7 @@
 
 /* Callees lie all over the view, so each is fetched this far ahead.  */
 #define ARCS_AHEAD 8
-#define LEAST_ARCS_PER_JOB 2048
+#define LEAST_ARCS_PER_JOB 512
 
 static struct costs *
 start (const struct costs_request *request, size_t first)
@@ -72,10 +72,15 @@ merge_calls (struct costs *costs)
   struct id_map known = { 0 };
   struct call *calls = costs->calls.items;
   size_t count = 0;
+  id_map_reserve (&known, costs->calls.count);
   for (size_t i = 0; i < costs->calls.count; i++)
     {
       if (i + ARCS_AHEAD < costs->calls.count)
-        __builtin_prefetch (&costs->slots[calls[i + ARCS_AHEAD].callee]);
+        {
+          struct call later = calls[i + ARCS_AHEAD];
+          __builtin_prefetch (&costs->slots[later.callee]);
+          id_map_warm (&known, later.site, later.callee);
+        }
       struct call call = calls[i];
 
       if (call.count == 0 && gnu_merges_inner_call (costs->view, &known, call))
@@ -236,7 +241,7 @@ find_gnu_calls (void *context)
 
 struct costs *
 costs_new_gnu (const struct costs_request *request, bool conserves,
-               bool finds_static_calls)
+               bool finds_static_calls, struct errand beside)
 {
   const struct profile *profile = request->profile;
   struct costs *costs = start (request, 0);
@@ -244,10 +249,12 @@ costs_new_gnu (const struct costs_request *request, bool conserves,
     costs->bin_bytes
         = GNU_UNIT_BYTES * (uint64_t)gnu_bin_width (profile->histograms.items);
   struct gnu_charging charging = { request, costs, conserves, { 0 } };
-  parallel_both (parallel_jobs_for (request->jobs, profile->arcs.count,
+  const struct errand errands[] = { beside,
+                                    { find_gnu_calls, &charging },
+                                    { add_gnu_samples, &charging } };
+  parallel_each (parallel_jobs_for (request->jobs, profile->arcs.count,
                                     LEAST_ARCS_PER_JOB),
-                 (struct errand){ add_gnu_samples, &charging },
-                 (struct errand){ find_gnu_calls, &charging });
+                 errands, ARRAY_SIZE (errands));
   costs->calls = charging.calls;
   selection_filter_calls (costs->selection, &costs->calls);
   if (finds_static_calls && profile->has_arcs)

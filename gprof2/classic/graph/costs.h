@@ -7,6 +7,7 @@
 #include "gprof2/profile/gmon/profile.h"
 #include "gprof2/placement/placement.h"
 #include "gprof2/classic/view/selection.h"
+#include "lib/parallel.h"
 
 struct cost
 {
@@ -54,9 +55,11 @@ struct costs_request
 };
 
 /* Charge by GNU's rules.  CONSERVES is as in struct gnu_sharer, and keeps
-   each histogram's own rate.  The result borrows the view and selection.  */
+   each histogram's own rate.  BESIDE, unless it is zeroed, is done meanwhile.
+   The result borrows the view and selection.  */
 struct costs *costs_new_gnu (const struct costs_request *request,
-                             bool conserves, bool finds_static_calls);
+                             bool conserves, bool finds_static_calls,
+                             struct errand beside);
 
 /* Charge PLACEMENT's calls, and its samples in the dimension of the profile's
    histogram FIRST, if there is one.  */
