@@ -6,12 +6,14 @@
 
 #include "bfd-shim/debug_data.h"
 
+typedef VECTOR (struct source_path) source_paths;
+
 /* Starts zeroed, and keeps its capacity from one unit to the next.  */
 struct builder
 {
   VECTOR (struct line_row) rows;
   VECTOR (struct line_sequence) sequences;
-  VECTOR (struct source_path) files;
+  source_paths files;
   VECTOR (struct scope) scopes;
   VECTOR (struct scope_name) names;
   VECTOR (struct address_range) ranges;

@@ -41,6 +41,14 @@ struct source_path
   bool in_relative_base; /* In DWARF 5's directory 0, which is relative.  */
 };
 
+/* The rows of one sequence, with the files that they name.  */
+struct sequence_rows
+{
+  const struct line_row *items;
+  const struct source_path *files;
+  uint32_t count;
+};
+
 struct scope_name
 {
   struct hashed_text name; /* The linkage name, if there is one.  */

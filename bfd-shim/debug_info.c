@@ -162,11 +162,13 @@ debug_info_is_busy (const struct debug_info *debug)
   return debug && debug->source && dwarf_source_is_busy (debug->source);
 }
 
-struct debug_unit
-debug_info_read_rows (const struct debug_info *debug,
-                      const struct debug_unit *outline, const bool *wanted)
+struct sequence_rows
+debug_info_read_rows (const struct debug_info *debug, uint32_t unit,
+                      uint32_t index)
 {
-  return dwarf_source_read_rows (debug->source, outline, wanted);
+  const struct debug_unit *outline = &debug->units.items[unit];
+  return dwarf_source_read_rows (debug->source, outline->lines_offset,
+                                 &outline->sequences[index]);
 }
 
 /* Only DWARF describes inlining.  */

@@ -23,12 +23,11 @@ struct debug_info *debug_info_read (const struct image *image,
    scopes are read.  */
 bool debug_info_is_busy (const struct debug_info *debug);
 
-/* Decode the sequences of OUTLINE that are WANTED, by index.  The result has
-   just those, or none if it is damaged, and lasts as long as DEBUG.  One
-   thread at a time may read more of DEBUG.  */
-struct debug_unit debug_info_read_rows (const struct debug_info *debug,
-                                        const struct debug_unit *outline,
-                                        const bool *wanted);
+/* Decode the sequence with INDEX of the outline UNIT.  The rows last as long
+   as DEBUG, and there are none if it is damaged.  One thread at a time may
+   read more of DEBUG.  */
+struct sequence_rows debug_info_read_rows (const struct debug_info *debug,
+                                           uint32_t unit, uint32_t index);
 
 /* Decode the units of FOCUS, for the scopes that hold its addresses, and in
    .dwo files too.  A profile touches few of them, so this costs far less than

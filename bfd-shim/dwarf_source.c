@@ -102,20 +102,20 @@ dwarf_source_new (const char *path, struct object *object,
   return source;
 }
 
-struct debug_unit
-dwarf_source_read_rows (struct dwarf_source *source,
-                        const struct debug_unit *outline, const bool *wanted)
+struct sequence_rows
+dwarf_source_read_rows (struct dwarf_source *source, uint64_t offset,
+                        const struct line_sequence *outline)
 {
-  struct debug_unit unit = { .lines_offset = outline->lines_offset };
+  struct sequence_rows rows;
   const char *fault
-      = line_index_decode (source->index, outline, wanted, &unit);
+      = line_index_decode (source->index, offset, outline, &rows);
   if (fault && !source->has_lost_rows)
     notes_add (source->notes,
                "%s: damaged debug data, so some code is left without lines "
                "(at .debug_line+0x%" PRIx64 ": %s)",
-               source->path, outline->lines_offset, fault);
+               source->path, offset, fault);
   source->has_lost_rows |= fault != NULL;
-  return unit;
+  return rows;
 }
 
 void

@@ -17,9 +17,9 @@ struct dwarf_source *dwarf_source_new (const char *path, struct object *object,
 bool dwarf_source_is_busy (const struct dwarf_source *source);
 
 /* As debug_info_read_rows.  */
-struct debug_unit dwarf_source_read_rows (struct dwarf_source *source,
-                                          const struct debug_unit *outline,
-                                          const bool *wanted);
+struct sequence_rows
+dwarf_source_read_rows (struct dwarf_source *source, uint64_t offset,
+                        const struct line_sequence *outline);
 
 /* Fill DEBUG, which is empty, with the scopes of FOCUS.  */
 void dwarf_source_read_scopes (struct dwarf_source *source,

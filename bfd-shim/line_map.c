@@ -10,16 +10,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-/* Both are indexes.  Decoding an outline renumbers its sequences.  */
 struct live_sequence
 {
-  uint32_t unit, sequence;
-};
-
-struct mapped_unit
-{
-  _Atomic (const struct debug_unit *) decoded; /* NULL until it has rows.  */
-  uint32_t first_live, live_count;             /* In the map's sequences.  */
+  uint32_t unit, sequence; /* Both are indexes.  */
 };
 
 /* What decoding an outline may change, although the map is const.  */
@@ -27,6 +20,8 @@ struct decoding
 {
   pthread_mutex_t lock;
   struct arena arena;
+  /* By live sequence; NULL until it is decoded.  */
+  _Atomic (const struct sequence_rows *) *rows;
 };
 
 struct line_map
@@ -34,9 +29,7 @@ struct line_map
   const struct debug_info *debug;
   struct leftovers leftovers;
   VECTOR (struct live_sequence) sequences;
-  bool *is_shown; /* By sequence: it has a segment.  */
   segment_vector segments;
-  struct mapped_unit *units;
   struct decoding *decoding;
 };
 
@@ -77,7 +70,6 @@ line_map_new (const struct image *image, const struct debug_info *debug)
   map->debug = debug;
   if (!debug)
     return map;
-  map->units = XCNEWVEC (struct mapped_unit, debug->units.count);
   map->decoding = XCNEW (struct decoding);
   pthread_mutex_init (&map->decoding->lock, NULL);
   leftovers_find (&map->leftovers, image, debug);
@@ -88,8 +80,6 @@ line_map_new (const struct image *image, const struct debug_info *debug)
   for (uint32_t i = (uint32_t)debug->units.count; i-- > 0;)
     {
       const struct debug_unit *unit = &debug->units.items[i];
-      atomic_init (&map->units[i].decoded, unit->is_outline ? NULL : unit);
-      map->units[i].first_live = (uint32_t)map->sequences.count;
       for (uint32_t j = unit->is_shared ? 0 : unit->sequence_count; j-- > 0;)
         {
           const struct line_sequence *sequence = &unit->sequences[j];
@@ -101,51 +91,45 @@ line_map_new (const struct image *image, const struct debug_info *debug)
                                             (uint32_t)map->sequences.count },
                          &intervals);
           VECTOR_APPEND (&map->sequences, (struct live_sequence){ i, j });
-          map->units[i].live_count++;
         }
     }
   intervals_flatten (&intervals, &map->segments);
   free (intervals.items);
-  map->is_shown = XCNEWVEC (bool, map->sequences.count);
-  for (size_t i = 0; i < map->segments.count; i++)
-    if (map->segments.items[i].value != NO_ID)
-      map->is_shown[map->segments.items[i].value] = true;
+  map->decoding->rows
+      = xcalloc (map->sequences.count, sizeof *map->decoding->rows);
   return map;
 }
 
-/* Most sequences of a C++ program are copies that the linker dropped, so only
-   those that some address shows are decoded.  */
-static const struct debug_unit *
+static const struct sequence_rows *
 decode_outline (const struct line_map *map, uint32_t id)
 {
-  const struct debug_unit *outline = &map->debug->units.items[id];
-  const struct mapped_unit *mapped = &map->units[id];
-  bool *wanted = XCNEWVEC (bool, outline->sequence_count);
-  uint32_t count = 0;
-  for (uint32_t i = mapped->first_live + mapped->live_count;
-       i-- > mapped->first_live;)
-    if (map->is_shown[i])
-      {
-        wanted[map->sequences.items[i].sequence] = true;
-        map->sequences.items[i].sequence = count++;
-      }
-  struct debug_unit unit = debug_info_read_rows (map->debug, outline, wanted);
-  free (wanted);
-  return arena_copy (&map->decoding->arena, &unit, sizeof unit);
+  struct decoding *decoding = map->decoding;
+  struct live_sequence live = map->sequences.items[id];
+  pthread_mutex_lock (&decoding->lock);
+  if (!decoding->rows[id])
+    {
+      struct sequence_rows rows
+          = debug_info_read_rows (map->debug, live.unit, live.sequence);
+      decoding->rows[id] = arena_copy (&decoding->arena, &rows, sizeof rows);
+    }
+  pthread_mutex_unlock (&decoding->lock);
+  return decoding->rows[id];
 }
 
-static const struct debug_unit *
-decoded_unit (const struct line_map *map, uint32_t id)
+/* The rows of the live sequence ID.  */
+static inline struct sequence_rows
+rows_of (const struct line_map *map, uint32_t id)
 {
-  struct mapped_unit *mapped = &map->units[id];
-  if (!mapped->decoded)
+  struct live_sequence live = map->sequences.items[id];
+  const struct debug_unit *unit = &map->debug->units.items[live.unit];
+  if (unit->is_outline)
     {
-      pthread_mutex_lock (&map->decoding->lock);
-      if (!mapped->decoded)
-        mapped->decoded = decode_outline (map, id);
-      pthread_mutex_unlock (&map->decoding->lock);
+      const struct sequence_rows *known = map->decoding->rows[id];
+      return known ? *known : *decode_outline (map, id);
     }
-  return mapped->decoded;
+  const struct line_sequence *sequence = &unit->sequences[live.sequence];
+  return (struct sequence_rows){ unit->rows + sequence->first_row, unit->files,
+                                 sequence->row_count };
 }
 
 void
@@ -154,7 +138,7 @@ line_map_warm (const struct line_map *map, uint64_t address)
   size_t upto = COUNT_UPTO (map->segments.items, map->segments.count, address);
   uint32_t sequence = upto > 0 ? map->segments.items[upto - 1].value : NO_ID;
   if (sequence != NO_ID)
-    decoded_unit (map, map->sequences.items[sequence].unit);
+    rows_of (map, sequence);
 }
 
 struct line_span
@@ -172,25 +156,23 @@ line_map_find (const struct line_map *map, uint64_t address, uint64_t start)
   if (segment.value == NO_ID)
     return span;
 
-  const struct live_sequence *live = &map->sequences.items[segment.value];
-  const struct debug_unit *unit = decoded_unit (map, live->unit);
-  if (live->sequence >= unit->sequence_count)
+  const struct sequence_rows rows = rows_of (map, segment.value);
+  bool is_stabs
+      = map->debug->units.items[map->sequences.items[segment.value].unit]
+            .is_stabs;
+  size_t next = COUNT_UPTO (rows.items, rows.count, address);
+  if (next == 0 || (is_stabs && rows.items[0].address < start))
     return span;
-  const struct line_sequence *sequence = &unit->sequences[live->sequence];
-  if (address < sequence->low || (unit->is_stabs && sequence->low < start))
-    return span;
-  const struct line_row *rows = unit->rows + sequence->first_row;
-  size_t next = COUNT_UPTO (rows, sequence->row_count, address);
-  const struct line_row *row = &rows[next - 1];
+  const struct line_row *row = &rows.items[next - 1];
   span.low = max_u64 (span.low, row->address);
-  if (next < sequence->row_count)
-    span.high = min_u64 (span.high, rows[next].address);
+  if (next < rows.count)
+    span.high = min_u64 (span.high, rows.items[next].address);
   /* In stabs, a change of file takes effect only with the next line.  */
-  if (unit->is_stabs && row->line == 0 && row > rows)
+  if (is_stabs && row->line == 0 && row > rows.items)
     row--;
   if (row->line != 0 && row->file != NO_ID)
     {
-      span.file = &unit->files[row->file].path;
+      span.file = &rows.files[row->file].path;
       span.line = row->line;
     }
   return span;
@@ -369,10 +351,9 @@ line_map_free (struct line_map *map)
     {
       pthread_mutex_destroy (&map->decoding->lock);
       arena_free (&map->decoding->arena);
+      free ((void *)map->decoding->rows);
     }
   free (map->decoding);
-  free (map->units);
-  free (map->is_shown);
   leftovers_free (&map->leftovers);
   free (map->sequences.items);
   free (map->segments.items);

@@ -21,9 +21,9 @@ struct scope_ref
   uint32_t scope;
 };
 
-/* The map borrows both arguments.  DEBUG may be NULL.  Its outlines are
-   decoded when an address in them is first asked about, by whichever thread
-   asks.  */
+/* The map borrows both arguments.  DEBUG may be NULL.  A sequence of an
+   outline is decoded when an address in it is first asked about, by whichever
+   thread asks.  */
 struct line_map *line_map_new (const struct image *image,
                                const struct debug_info *debug);
 

@@ -1,4 +1,4 @@
-/* Outline every line table, and decode those that are asked for.  */
+/* Outline every line table, and decode the sequences that are asked for.  */
 
 #include "bfd-shim/dwarf/line_index.h"
 
@@ -16,11 +16,21 @@ struct worker
   bool found_damage;
 };
 
+/* A table whose header has been read, and is kept for its other sequences.  */
+struct open_table
+{
+  struct line_table table;
+  source_paths files; /* With room for all, so that they never move.  */
+  const char *fault;
+};
+
 struct line_index
 {
   struct line_index_request request;
   struct dwarf_file lines; /* Has no units.  */
-  struct worker *decoder;
+  struct worker *decoder; /* Lends its builder and automaton to each table.  */
+  VECTOR (struct open_table) tables;
+  struct id_map opened; /* A table's offset to its index in TABLES.  */
 
   bool has_units; /* What follows has been fetched.  */
   struct dwarf_file file, supplement;
@@ -153,50 +163,97 @@ open_owner (struct line_index *index, uint64_t offset)
                                    index->file.unit_offsets.items[owner]);
 }
 
-/* Whether the unit is needed shows only as the rows name their files.  Once
-   the units are at hand, that is not worth a second run.  */
-static const char *
-run_wanted (struct line_index *index, const struct debug_unit *outline,
-            const bool *wanted)
+static void
+make_room_for_files (struct open_table *open)
 {
-  struct line_table *table = &index->decoder->table;
-  const char *fault
-      = line_table_open_alone (table, &index->lines, outline->lines_offset);
-  if (fault)
-    return fault;
-  if (!index->has_units || table->version >= 5
-      || !open_owner (index, outline->lines_offset))
-    {
-      fault = line_table_read_paths (table);
-      if (!fault)
-        line_table_run_some (table, outline, wanted);
-      if (fault || !table->lacks_unit)
-        return fault;
-      if (!open_owner (index, outline->lines_offset))
-        return index->has_bad_roots
-                   ? "the unit that names its folder is damaged"
-                   : NULL;
-      builder_reset (table->builder);
-    }
-  fault = line_table_open (table, &index->unit);
-  if (!fault)
-    line_table_run_some (table, outline, wanted);
-  return fault;
+  /* One more may stand for those that are unknown.  */
+  size_t most = open->fault ? 0 : open->table.files.count + 1;
+  open->files = (source_paths){
+    arena_alloc (open->table.arena, most * sizeof *open->files.items), 0, most
+  };
 }
 
+static void
+open_with_owner (struct line_index *index, struct open_table *open)
+{
+  open->fault = line_table_open (&open->table, &index->unit);
+  make_room_for_files (open);
+}
+
+/* Once the units are at hand, finding out whether an old table needs its own
+   is not worth a second run.  */
+static struct open_table *
+open_table (struct line_index *index, uint64_t offset)
+{
+  uint32_t id = id_map_intern (&index->opened, offset, 0, index->tables.count);
+  if (id < index->tables.count)
+    return &index->tables.items[id];
+  VECTOR_APPEND (
+      &index->tables,
+      (struct open_table){ .table = { .builder = &index->decoder->builder,
+                                      .arena = &index->decoder->arena } });
+  struct open_table *open = &VECTOR_LAST (&index->tables);
+  open->fault = line_table_open_alone (&open->table, &index->lines, offset);
+  if (open->fault)
+    return open;
+  if (index->has_units && open->table.version < 5
+      && open_owner (index, offset))
+    open_with_owner (index, open);
+  else
+    {
+      open->fault = line_table_read_paths (&open->table);
+      make_room_for_files (open);
+    }
+  return open;
+}
+
+/* Leave the rows in the decoder's builder.  */
+static void
+run_sequence (struct worker *decoder, struct open_table *open,
+              const struct line_sequence *outline)
+{
+  builder_reset (&decoder->builder);
+  if (open->fault)
+    return;
+  decoder->builder.files = open->files;
+  open->table.automaton = decoder->table.automaton;
+  line_table_run_one (&open->table, outline);
+  decoder->table.automaton = open->table.automaton;
+  open->table.automaton = NULL;
+  open->files = decoder->builder.files;
+  decoder->builder.files = (source_paths){ 0 };
+}
+
+/* Whether the unit is needed shows only as the rows name their files.  */
 const char *
-line_index_decode (struct line_index *index, const struct debug_unit *outline,
-                   const bool *wanted, struct debug_unit *unit)
+line_index_decode (struct line_index *index, uint64_t offset,
+                   const struct line_sequence *outline,
+                   struct sequence_rows *rows)
 {
   struct worker *decoder = index->decoder;
-  const char *fault = run_wanted (index, outline, wanted);
-  if (!dwarf_spend (decoder->table.file, 0)
+  struct open_table *open = open_table (index, offset);
+  run_sequence (decoder, open, outline);
+  if (!open->fault && open->table.lacks_unit)
+    {
+      if (open_owner (index, offset))
+        {
+          open_with_owner (index, open);
+          run_sequence (decoder, open, outline);
+        }
+      else if (index->has_bad_roots)
+        open->fault = "the unit that names its folder is damaged";
+      open->table.lacks_unit = false;
+    }
+  if (!dwarf_spend (&index->lines, 0)
       || (index->has_units && !dwarf_spend (&index->file, 0)))
-    fault = DWARF_OVERSPENT;
-  if (fault)
+    open->fault = DWARF_OVERSPENT;
+  if (open->fault)
     builder_reset (&decoder->builder);
-  builder_finish (&decoder->builder, &decoder->arena, unit);
-  return fault;
+  *rows = (struct sequence_rows){
+    ARENA_COPY_VECTOR (&decoder->arena, &decoder->builder.rows),
+    open->files.items, (uint32_t)decoder->builder.rows.count
+  };
+  return open->fault;
 }
 
 void
@@ -204,6 +261,10 @@ line_index_free (struct line_index *index)
 {
   if (!index)
     return;
+  for (size_t i = 0; i < index->tables.count; i++)
+    line_table_free (&index->tables.items[i].table);
+  free (index->tables.items);
+  id_map_free (&index->opened);
   arena_free (&index->decoder->arena);
   worker_free (index->decoder);
   dwarf_file_close (&index->lines);

@@ -28,11 +28,11 @@ struct line_index_request
 struct line_index *line_index_new (const struct line_index_request *request,
                                    struct debug_info *debug);
 
-/* Decode those of OUTLINE's sequences that are WANTED into UNIT, whose tables
-   last as long as INDEX.  Return NULL, or what is wrong.  */
-const char *line_index_decode (struct line_index *index,
-                               const struct debug_unit *outline,
-                               const bool *wanted, struct debug_unit *unit);
+/* Decode the sequence OUTLINE of the table at OFFSET.  ROWS last as long as
+   INDEX.  Return NULL, or what is wrong; then there are no rows.  */
+const char *line_index_decode (struct line_index *index, uint64_t offset,
+                               const struct line_sequence *outline,
+                               struct sequence_rows *rows);
 
 void line_index_free (struct line_index *index);
 

@@ -250,15 +250,10 @@ line_table_outline (struct line_table *table)
 }
 
 void
-line_table_run_some (struct line_table *table,
-                     const struct debug_unit *outline, const bool *wanted)
+line_table_run_one (struct line_table *table,
+                    const struct line_sequence *outline)
 {
   struct machine machine = machine_for (table, true);
-  for (uint32_t i = 0; i < outline->sequence_count; i++)
-    if (wanted[i])
-      {
-        machine.in = table->program;
-        cursor_skip (&machine.in, outline->sequences[i].first_row);
-        run_sequence (&machine);
-      }
+  cursor_skip (&machine.in, outline->first_row);
+  run_sequence (&machine);
 }

@@ -56,10 +56,9 @@ const char *line_table_read_paths (struct line_table *table);
    one by one.  */
 bool line_table_outline (struct line_table *table);
 
-/* Add those of OUTLINE's sequences that are WANTED.  */
-void line_table_run_some (struct line_table *table,
-                          const struct debug_unit *outline,
-                          const bool *wanted);
+/* Add the sequence that OUTLINE stands for.  */
+void line_table_run_one (struct line_table *table,
+                         const struct line_sequence *outline);
 
 /* The builder's id for file NUMBER.  A path is joined at its first use, as
    a header lists many files that hold no code.  */

@@ -168,6 +168,23 @@ fetch_units (void *context, struct dwarf_sections *sections,
 
 /* The rows of a sequence must cover just what its outline does.  */
 static void
+check_outline (struct line_index *index, uint64_t offset,
+               const struct line_sequence *outline)
+{
+  struct sequence_rows rows;
+  if (line_index_decode (index, offset, outline, &rows))
+    return;
+  REQUIRE (rows.count > 0 && rows.items[0].address == outline->low
+           && rows.items[rows.count - 1].address < outline->high);
+  for (uint32_t i = 0; i < rows.count; i++)
+    {
+      const struct hashed_text *path = &rows.files[rows.items[i].file].path;
+      REQUIRE (strlen (path->text) == path->length);
+      REQUIRE (i == 0 || rows.items[i - 1].address < rows.items[i].address);
+    }
+}
+
+static void
 check_outlines (struct dwarf_request *request)
 {
   struct debug_info *debug = XCNEW (struct debug_info);
@@ -178,18 +195,8 @@ check_outlines (struct dwarf_request *request)
   for (size_t i = 0; i < debug->units.count; i++)
     {
       const struct debug_unit *outline = &debug->units.items[i];
-      size_t count = outline->sequence_count;
-      bool *wanted = memset (xmalloc (count), true, count);
-      struct debug_unit unit = { 0 };
-      if (!line_index_decode (index, outline, wanted, &unit))
-        {
-          REQUIRE (unit.sequence_count == count);
-          for (size_t j = 0; j < count; j++)
-            REQUIRE (unit.sequences[j].low == outline->sequences[j].low
-                     && unit.sequences[j].high == outline->sequences[j].high);
-        }
-      check_unit (&unit);
-      free (wanted);
+      for (uint32_t j = 0; j < outline->sequence_count; j++)
+        check_outline (index, outline->lines_offset, &outline->sequences[j]);
     }
   line_index_free (index);
   debug_info_free (debug);
