@@ -18,6 +18,7 @@ unit_tests = \
   testsuite/unit/dwarf_scopes \
   testsuite/unit/geometry \
   testsuite/unit/gnu_rules \
+  testsuite/unit/gnu_thinning \
   testsuite/unit/instructions \
   testsuite/unit/model \
   testsuite/unit/numbers \
