@@ -2,10 +2,6 @@
 
 #include "gprof2/classic/gnu/gnu_thinning.h"
 
-/* The first may only repeat the end of the sweep before; then the second is
-   what ends that.  */
-#define KEPT_AT_START 2
-
 /* Count the answers from FIRST on, for as long as the next starts by LIMIT.
    Return how many that is.  Whether a name is new in the gap follows no
    pattern, so this does not branch on it.  */
@@ -39,18 +35,17 @@ gnu_thin (struct gnu_thinner *thinner, const struct gnu_touches *touches,
           size_t name_count, gnu_answer_vector *answers)
 {
   thinner->omissions.count = 0;
-  if (answers->count <= KEPT_AT_START + 1)
+  if (answers->count <= 2)
     return;
   while (thinner->counts.count < name_count)
     VECTOR_APPEND (&thinner->counts, 0);
 
-  struct gnu_answer *kept = answers->items + KEPT_AT_START;
+  struct gnu_answer *kept = answers->items + 1;
   const struct gnu_answer *last = &VECTOR_LAST (answers);
   for (const struct gnu_answer *next = kept; next <= last; next++)
     {
-      /* The one before is the last that was kept.  */
       uint64_t touched
-          = gnu_touches_next (touches, kept[-1].address, last->address);
+          = gnu_touches_next (touches, next->address, last->address);
       bool continues = true;
       if (next < last && next[1].address <= touched)
         for (size_t count = omit_until (thinner, next, last, touched);

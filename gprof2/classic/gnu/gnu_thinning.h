@@ -14,8 +14,8 @@ struct gnu_thinner
   id_vector counts;          /* By name: its answers in the gap at hand.  */
 };
 
-/* Thin ANSWERS, whose names are below NAME_COUNT.  What stays is each touched
-   answer, the next one, which ends it, and what joins them to other sweeps. */
+/* Thin ANSWERS, whose names are below NAME_COUNT.  Those that are touched
+   stay, and so do the first and the last, which meet other sweeps.  */
 void gnu_thin (struct gnu_thinner *thinner, const struct gnu_touches *touches,
                size_t name_count, gnu_answer_vector *answers);
 

@@ -106,12 +106,9 @@ gnu_touches_find (const struct view *view, const node_vector *symbols,
   mark_symbols (&touches, view, symbols);
   for (size_t i = 0; i < profile->histograms.count; i++)
     mark_bins (&touches, profile, &profile->histograms.items[i], conserves);
+  /* A callee is a symbol, whatever the line.  */
   for (size_t i = 0; i < profile->arcs.count; i++)
-    {
-      struct arc arc = profile->arcs.items[i];
-      mark (&touches, arc.from, arc.from);
-      mark (&touches, arc.to, arc.to);
-    }
+    mark (&touches, profile->arcs.items[i].from, profile->arcs.items[i].from);
   for (size_t i = 0; i < profile->blocks.count; i++)
     mark (&touches, profile->blocks.items[i].address,
           profile->blocks.items[i].address);
