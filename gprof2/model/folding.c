@@ -38,7 +38,7 @@ folding_file_of_span (const struct folding *folding, struct code_span span)
 {
   return span.file && span.line ? first_spelling (
              folding,
-             string_pool_find (&folding->model->files, span.file->text))
+             string_pool_find_hashed (&folding->model->files, *span.file))
                                 : NO_ID;
 }
 

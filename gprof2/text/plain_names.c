@@ -18,14 +18,14 @@
 
 /* The length of the piece at TEXT.  Only a piece of one byte is a bracket:
    those in operator<< and -> are not.  */
-static size_t
+static inline size_t
 piece_length (const char *text)
 {
   size_t length = 0;
   while (ISIDNUM (text[length]))
     length++;
   if (length == 0)
-    return starts_with (text, "->") ? 2 : 1;
+    return text[0] == '-' && text[1] == '>' ? 2 : 1;
   if (length != OPERATOR_BYTES || !starts_with (text, OPERATOR))
     return length;
   const char *symbol = text + length;
@@ -69,6 +69,7 @@ name_collapse (struct arena *arena, const char *name,
 {
   char_vector result = { 0 };
   size_t depth = 0, hidden = 0;
+  VECTOR_RESERVE (&result, strlen (name) + 1);
   for (size_t length; *name; name += length)
     {
       length = piece_length (name);
