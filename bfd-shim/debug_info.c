@@ -135,7 +135,7 @@ format_of (const struct reading *reading)
 
 struct debug_info *
 debug_info_read (const struct image *image, enum debug_detail detail,
-                 unsigned jobs, struct notes *notes)
+                 unsigned jobs, struct notes *notes, struct errand beside)
 {
   struct image_files *files = image->files;
   struct debug_info *debug = XCNEW (struct debug_info);
@@ -143,9 +143,16 @@ debug_info_read (const struct image *image, enum debug_detail detail,
       = { image, files->debug.bfd ? &files->debug : &files->program, debug,
           notes };
   debug->format = format_of (&reading);
+  if (beside.run
+      && (debug->format != DEBUG_DWARF
+          || object_is_relocatable (reading.object)))
+    {
+      beside.run (beside.context);
+      beside.run = NULL;
+    }
   if (debug->format == DEBUG_DWARF)
     debug->source = dwarf_source_new (image->path, reading.object, detail,
-                                      jobs, notes, debug);
+                                      jobs, notes, beside, debug);
   else if (debug->format == DEBUG_OTHER)
     read_other_format (&reading);
   /* BFD overlooks stabs in a program that has any DWARF.  */

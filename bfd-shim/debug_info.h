@@ -5,6 +5,7 @@
 
 #include "bfd-shim/debug_data.h"
 #include "bfd-shim/image.h"
+#include "lib/parallel.h"
 
 enum debug_detail
 {
@@ -14,10 +15,13 @@ enum debug_detail
 };
 
 /* Decode IMAGE's debug data on JOBS threads.  Damage is reported in NOTES.
-   The result borrows IMAGE and NOTES.  */
+   The result borrows IMAGE and NOTES.
+
+   This thread also does BESIDE, unless it is zeroed, and before any symbol is
+   needed: it may read those of a bare image.  */
 struct debug_info *debug_info_read (const struct image *image,
                                     enum debug_detail detail, unsigned jobs,
-                                    struct notes *notes);
+                                    struct notes *notes, struct errand beside);
 
 /* Whether DEBUG, which may be NULL, keeps one of its jobs at work until its
    scopes are read.  */

@@ -59,12 +59,13 @@ decode_units (struct dwarf_source *source, struct dwarf_request request,
 }
 
 static void
-open_lines (struct dwarf_source *source, struct debug_info *debug)
+open_lines (struct dwarf_source *source, struct errand beside,
+            struct debug_info *debug)
 {
-  struct line_index_request request
-      = { section_set_take (&source->sections, DWARF_NEEDS_LINES,
-                            source->jobs),
-          take_units, source, source->jobs - dwarf_source_is_busy (source) };
+  struct line_index_request request = {
+    section_set_take (&source->sections, DWARF_NEEDS_LINES, source->jobs),
+    take_units, source, source->jobs - dwarf_source_is_busy (source), beside
+  };
   source->index = line_index_new (&request, debug);
 }
 
@@ -77,7 +78,7 @@ dwarf_source_is_busy (const struct dwarf_source *source)
 struct dwarf_source *
 dwarf_source_new (const char *path, struct object *object,
                   enum debug_detail detail, unsigned jobs, struct notes *notes,
-                  struct debug_info *debug)
+                  struct errand beside, struct debug_info *debug)
 {
   struct dwarf_source *source = XNEW (struct dwarf_source);
   *source = (struct dwarf_source){
@@ -93,11 +94,15 @@ dwarf_source_new (const char *path, struct object *object,
   dwarf_read_extents (
       section_set_take (&source->sections, DWARF_NEEDS_EXTENTS, 1), debug);
   if (detail != DEBUG_SCOPES)
-    open_lines (source, debug);
+    {
+      open_lines (source, beside, debug);
+      beside.run = NULL;
+    }
   if (!source->index)
     decode_units (
         source,
-        (struct dwarf_request){ .wants_scopes = detail == DEBUG_SCOPES },
+        (struct dwarf_request){ .wants_scopes = detail == DEBUG_SCOPES,
+                                .beside = beside },
         "lines", debug);
   return source;
 }

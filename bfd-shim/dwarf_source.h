@@ -8,10 +8,12 @@
 #include "bfd-shim/object.h"
 
 /* Fill DEBUG, which is empty, from the DWARF of OBJECT.  That is the program
-   at PATH, or its debug file.  The result borrows these and NOTES.  */
+   at PATH, or its debug file.  The result borrows these and NOTES.
+   BESIDE is as for debug_info_read.  */
 struct dwarf_source *dwarf_source_new (const char *path, struct object *object,
                                        enum debug_detail detail, unsigned jobs,
                                        struct notes *notes,
+                                       struct errand beside,
                                        struct debug_info *debug);
 
 bool dwarf_source_is_busy (const struct dwarf_source *source);

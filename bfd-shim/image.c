@@ -112,7 +112,7 @@ read_sections (struct image *image, struct error *error)
 }
 
 struct image *
-image_open (const char *path, const char *debug_path, struct error *error)
+image_open_bare (const char *path, const char *debug_path, struct error *error)
 {
   struct image *image = XCNEW (struct image);
   image->path = path;
@@ -123,7 +123,17 @@ image_open (const char *path, const char *debug_path, struct error *error)
     ok = debug_file_open (image, debug_path, error);
   else if (ok)
     debug_file_find (image);
-  if (ok && symbols_read (image, error))
+  if (ok)
+    return image;
+  image_close (image);
+  return NULL;
+}
+
+struct image *
+image_open (const char *path, const char *debug_path, struct error *error)
+{
+  struct image *image = image_open_bare (path, debug_path, error);
+  if (image && image_read_symbols (image, error))
     return image;
   image_close (image);
   return NULL;

@@ -118,6 +118,13 @@ struct image
 struct image *image_open (const char *path, const char *debug_path,
                           struct error *error);
 
+/* The same in two steps, so that the second can be taken beside other work.
+   Until then, the image has no symbols, nor any field that they settle.  A
+   further call of image_read_symbols does nothing.  */
+struct image *image_open_bare (const char *path, const char *debug_path,
+                               struct error *error);
+bool image_read_symbols (struct image *image, struct error *error);
+
 void image_close (struct image *image);
 
 /* The code section that holds ADDRESS, or NULL.  */

@@ -193,11 +193,16 @@ object_read_symbols (struct object *object, struct error *error)
   return true;
 }
 
+bool
+object_is_relocatable (const struct object *object)
+{
+  return (object->bfd->flags & (HAS_RELOC | EXEC_P | DYNAMIC)) == HAS_RELOC;
+}
+
 static bool
 needs_relocation (const struct object *object, const asection *section)
 {
-  return (object->bfd->flags & (HAS_RELOC | EXEC_P | DYNAMIC)) == HAS_RELOC
-         && (section->flags & SEC_RELOC);
+  return object_is_relocatable (object) && (section->flags & SEC_RELOC);
 }
 
 /* Most sections can be used where they are mapped, which spares copying

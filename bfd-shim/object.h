@@ -26,6 +26,7 @@ struct object
 
 struct image_files
 {
+  bool has_symbols; /* They have been read.  */
   struct object program;
   struct object debug; /* Open only if there is a separate debug file.  */
   struct arena names;  /* Of made-up symbols.  */
@@ -60,6 +61,9 @@ struct packed object_packed (struct object *object, asection *section);
 /* Empty if it has none.  */
 struct bytes object_build_id (const struct object *object);
 
+/* Whether its sections may need its symbols, to be relocated.  */
+bool object_is_relocatable (const struct object *object);
+
 /* The section .debug_NAME or its older, compressed form; or NULL.  */
 asection *object_debug_section (const struct object *object, const char *name);
 
@@ -69,9 +73,6 @@ image_address (const struct image *image, bfd_vma value)
 {
   return image->address_bytes < 8 ? (uint32_t)value : value;
 }
-
-/* Fill the symbol tables of IMAGE, whose sections are known.  */
-bool symbols_read (struct image *image, struct error *error);
 
 /* Add a symbol for each PLT entry to IMAGE's dynamic table.  DYNAMIC holds
    BFD's COUNT dynamic symbols.  */

@@ -236,9 +236,11 @@ read_dynamic_table (struct image *image)
 }
 
 bool
-symbols_read (struct image *image, struct error *error)
+image_read_symbols (struct image *image, struct error *error)
 {
   struct image_files *files = image->files;
+  if (files->has_symbols)
+    return true;
   image->entry
       = image_address (image, bfd_get_start_address (files->program.bfd));
   if (!read_table (image, &files->program, &image->own, error)
@@ -246,5 +248,6 @@ symbols_read (struct image *image, struct error *error)
           && !read_table (image, &files->debug, &image->separate, error)))
     return false;
   read_dynamic_table (image);
+  files->has_symbols = true;
   return true;
 }

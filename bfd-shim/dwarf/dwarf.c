@@ -6,7 +6,6 @@
 #include "bfd-shim/dwarf/ranges.h"
 #include "bfd-shim/dwarf/roots.h"
 #include "bfd-shim/dwarf/scopes.h"
-#include "lib/parallel.h"
 
 #include <pthread.h>
 
@@ -320,7 +319,8 @@ worker_free (struct worker *worker, struct debug_info *debug)
 
 /* A unit that lost its claim to a line table is decoded again.  */
 static void
-decode_all (struct decoding *decoding, unsigned jobs, struct debug_info *debug)
+decode_all (struct decoding *decoding, unsigned jobs, struct errand beside,
+            struct debug_info *debug)
 {
   size_t count = debug->units.count;
   memset (decoding->outcomes, 0, count * sizeof *decoding->outcomes);
@@ -330,7 +330,7 @@ decode_all (struct decoding *decoding, unsigned jobs, struct debug_info *debug)
   for (unsigned i = 0; i < jobs; i++)
     decoding->workers[i] = worker_new ();
 
-  parallel_run (jobs, count, decode_unit, decoding);
+  parallel_run_beside (jobs, count, decode_unit, decoding, beside);
   for (uint32_t i = 0; i < count; i++)
     if (decoding->outcomes[i].ran_lines && !claim_lines (decoding, i))
       VECTOR_APPEND (&decoding->second_round, i);
@@ -352,7 +352,7 @@ decode_repeatably (struct decoding *decoding, unsigned jobs,
 {
   int64_t allowance = *decoding->file.allowance;
   size_t arena_count = debug->arenas.count;
-  decode_all (decoding, jobs, debug);
+  decode_all (decoding, jobs, decoding->request->beside, debug);
   if (jobs == 1
       || (dwarf_spend (&decoding->file, 0)
           && dwarf_spend (&decoding->supplement, 0)))
@@ -364,7 +364,7 @@ decode_repeatably (struct decoding *decoding, unsigned jobs,
   for (size_t i = 0; i < debug->units.count; i++)
     if (decoding->plans[i].split)
       dwarf_file_renew (decoding->plans[i].split);
-  decode_all (decoding, 1, debug);
+  decode_all (decoding, 1, (struct errand){ 0 }, debug);
 }
 
 static struct dwarf_damage

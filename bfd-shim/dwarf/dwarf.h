@@ -6,6 +6,7 @@
 
 #include "bfd-shim/debug_data.h"
 #include "bfd-shim/dwarf/sections.h"
+#include "lib/parallel.h"
 
 /* What a skeleton says of the unit that it stands for.  */
 struct split_name
@@ -33,6 +34,7 @@ struct dwarf_request
   dwarf_split_fn *open_split;      /* NULL to leave .dwo files closed.  */
   void *split_context;
   unsigned jobs;
+  struct errand beside; /* Unless zeroed, the calling thread does it once.  */
 };
 
 struct dwarf_damage

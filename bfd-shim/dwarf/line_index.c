@@ -4,7 +4,6 @@
 
 #include "bfd-shim/dwarf/lines.h"
 #include "bfd-shim/dwarf/roots.h"
-#include "lib/parallel.h"
 
 #define LEAST_BYTES_PER_JOB ((size_t)256 << 10)
 
@@ -106,7 +105,8 @@ outline_tables (const struct line_index *index, struct debug_info *debug)
       index->lines.sections.line.size, LEAST_BYTES_PER_JOB);
   for (unsigned i = 0; i < jobs; i++)
     outlining.workers[i] = worker_new ();
-  parallel_run (jobs, debug->units.count, outline_table, &outlining);
+  parallel_run_beside (jobs, debug->units.count, outline_table, &outlining,
+                       index->request.beside);
   bool is_sound = true;
   for (unsigned i = 0; i < jobs; i++)
     {
@@ -126,7 +126,7 @@ line_index_new (const struct line_index_request *request,
   index->decoder = worker_new ();
   dwarf_file_open (&index->lines, request->sections, NULL);
   list_tables (request->sections, debug);
-  if (debug->units.count > 0 && outline_tables (index, debug))
+  if (outline_tables (index, debug) && debug->units.count > 0)
     return index;
   line_index_free (index);
   free (debug->units.items);

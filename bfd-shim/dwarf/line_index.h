@@ -7,6 +7,7 @@
 
 #include "bfd-shim/debug_data.h"
 #include "bfd-shim/dwarf/sections.h"
+#include "lib/parallel.h"
 
 /* Give all the sections of a file, and those of its supplement.  */
 typedef void dwarf_fetch_fn (void *context, struct dwarf_sections *sections,
@@ -20,6 +21,7 @@ struct line_index_request
   dwarf_fetch_fn *fetch_units;
   void *context;
   unsigned jobs;
+  struct errand beside; /* Unless zeroed, the calling thread does it once.  */
 };
 
 /* Fill DEBUG, which is empty, with an outline for each line table.  If any

@@ -6,7 +6,7 @@
 
 #include "bfd-shim/dwarf/unit.h"
 
-#define STRIDE_PREFETCH_BYTES 1024
+#define STRIDE_PREFETCH_BYTES 2048
 
 /* Its length takes one byte.  */
 #define LONGEST_SHORT_BLOCK 127

@@ -375,6 +375,8 @@ classic_reports_write (struct command *command)
   if (ok && sums && analyses)
     profile_add (&unshifted, &inputs->profile);
   ok = ok
+       && ((analyses && !sums)
+           || image_read_symbols (inputs->program->image, &command->error))
        && (!sums
            || (check_sum_is_apart (command->options, &command->error)
                && check_fit_for_sum (gmon_inputs_checks (inputs, command),

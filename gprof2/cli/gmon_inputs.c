@@ -46,12 +46,12 @@ bool
 gmon_inputs_open (struct gmon_inputs *inputs, const struct side_files *files,
                   struct command *command)
 {
-  progress_enter (command->progress, "reading symbols");
+  progress_enter (command->progress, "opening the program");
   inputs->files = files;
   inputs->wants_caveats = !command->options->no_notes
                           || command->options->report != REPORT_CLASSIC;
-  inputs->program = modules_open_program (&command->modules, files->program,
-                                          &command->error);
+  inputs->program = modules_open_bare_program (
+      &command->modules, files->program, &command->error);
   if (!inputs->program)
     {
       blame_swapped_arguments (files, &command->error);
@@ -223,12 +223,14 @@ gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
 {
   struct checks checks = gmon_inputs_checks (inputs, command);
   profile_seal (&inputs->profile);
-  if (!module_read_listed (inputs->program, &command->error)
+  if (!module_read_listed (inputs->program, &command->error))
+    return false;
+  progress_enter (command->progress, "reading symbols and debug data");
+  if (!module_open_code (inputs->program, &command->modules, detail,
+                         command->options->symbol_rules.no_statics,
+                         &command->error)
       || !check_symbols (checks))
     return false;
-  progress_enter (command->progress, "reading debug data");
-  module_open_code (inputs->program, &command->modules, detail,
-                    command->options->symbol_rules.no_statics);
   progress_enter (command->progress, "matching the profile");
   return remove_bias (inputs, command)
          && check_fit (checks, &inputs->is_mismatched);

@@ -26,7 +26,7 @@ struct gmon_inputs
   struct notes warnings; /* The caveats, for the reports that show them.  */
 };
 
-/* Open the program, and add up the profiles as they are.  */
+/* Open the program, perhaps bare, and add up the profiles as they are.  */
 bool gmon_inputs_open (struct gmon_inputs *inputs,
                        const struct side_files *files,
                        struct command *command);

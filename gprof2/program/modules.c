@@ -20,13 +20,13 @@ is_named_as (const struct module *module, struct program_files files)
 }
 
 struct module *
-modules_open_program (struct modules *modules, struct program_files files,
-                      struct error *error)
+modules_open_bare_program (struct modules *modules, struct program_files files,
+                           struct error *error)
 {
   for (size_t i = 0; i < modules->list.count; i++)
     if (is_named_as (modules->list.items[i], files))
       return modules->list.items[i];
-  struct image *image = image_open (files.image, files.debug, error);
+  struct image *image = image_open_bare (files.image, files.debug, error);
   if (!image)
     return NULL;
   return modules_add (modules, NULL,
@@ -35,6 +35,14 @@ modules_open_program (struct modules *modules, struct program_files files,
                                        .kind = MODULE_OWN,
                                        .image = image,
                                        .named = files });
+}
+
+struct module *
+modules_open_program (struct modules *modules, struct program_files files,
+                      struct error *error)
+{
+  struct module *module = modules_open_bare_program (modules, files, error);
+  return module && image_read_symbols (module->image, error) ? module : NULL;
 }
 
 struct module *
@@ -89,20 +97,45 @@ modules_idle_jobs (const struct modules *modules)
   return jobs;
 }
 
-void
-module_open_code (struct module *module, const struct modules *modules,
-                  const enum debug_detail *detail, bool no_statics)
+struct function_search
 {
+  struct module *module;
+  bool no_statics;
+  struct error *error;
+};
+
+static void
+find_functions (void *context)
+{
+  const struct function_search *search = context;
+  struct module *module = search->module;
+  const struct symbol_table *listed = &module->listed.table;
+  if (image_read_symbols (module->image, search->error))
+    module->code.functions = functions_new (
+        module->image, listed->symbols.count > 0 ? listed : NULL,
+        search->no_statics);
+}
+
+bool
+module_open_code (struct module *module, const struct modules *modules,
+                  const enum debug_detail *detail, bool no_statics,
+                  struct error *error)
+{
+  struct function_search search = { module, no_statics, error };
   if (module->has_code)
-    return;
-  module->has_code = true;
+    return true;
   if (detail)
     module->debug = debug_info_read (
-        module->image, *detail, modules_idle_jobs (modules), modules->notes);
-  code_open (&module->code, module->image, module->debug,
-             module->listed.table.symbols.count > 0 ? &module->listed.table
-                                                    : NULL,
-             no_statics);
+        module->image, *detail, modules_idle_jobs (modules), modules->notes,
+        (struct errand){ find_functions, &search });
+  else
+    find_functions (&search);
+  if (!module->code.functions)
+    return false;
+  module->code.image = module->image;
+  module->code.lines = line_map_new (module->image, module->debug);
+  module->has_code = true;
+  return true;
 }
 
 void
@@ -115,9 +148,9 @@ module_name_functions (struct module *module, const struct modules *modules,
   naming_find_doubts (naming, addresses, count);
   if (naming->doubts.count > 0 && !module->debug)
     {
-      module->debug
-          = debug_info_read (module->image, DEBUG_LINES,
-                             modules_idle_jobs (modules), modules->notes);
+      module->debug = debug_info_read (module->image, DEBUG_LINES,
+                                       modules_idle_jobs (modules),
+                                       modules->notes, (struct errand){ 0 });
       line_map_free (module->code.lines);
       module->code.lines = line_map_new (module->image, module->debug);
     }
@@ -164,7 +197,9 @@ modules_decode (struct modules *modules, bool with_scopes, bool no_statics)
       if (!module->image || module->touched.count == 0)
         continue;
       SORT_KEYED (&module->touched);
-      module_open_code (module, modules, &detail, no_statics);
+      /* A bare image has been given its code already.  */
+      module_open_code (module, modules, &detail, no_statics,
+                        &(struct error){ 0 });
       module_name_functions (module, modules, &(struct naming){ 0 },
                              module->touched.items, module->touched.count);
       if (with_scopes)

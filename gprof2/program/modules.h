@@ -63,6 +63,11 @@ struct module *modules_open_program (struct modules *modules,
                                      struct program_files files,
                                      struct error *error);
 
+/* The same, but its image may be bare until module_open_code.  */
+struct module *modules_open_bare_program (struct modules *modules,
+                                          struct program_files files,
+                                          struct error *error);
+
 /* Add a copy of MODULE, whose texts must outlive MODULES, under a new KEY;
    or under none, if that is NULL.  */
 struct module *modules_add (struct modules *modules, const char *key,
@@ -78,9 +83,11 @@ void module_open_listed (struct module *module);
 bool module_read_listed (struct module *module, struct error *error);
 
 /* Find the functions of MODULE, which has an image, and its debug data unless
-   DETAIL is NULL.  NO_STATICS is -a.  A second call does nothing.  */
-void module_open_code (struct module *module, const struct modules *modules,
-                       const enum debug_detail *detail, bool no_statics);
+   DETAIL is NULL.  NO_STATICS is -a.  A second call does nothing.  Only a bare
+   image can fail.  */
+bool module_open_code (struct module *module, const struct modules *modules,
+                       const enum debug_detail *detail, bool no_statics,
+                       struct error *error);
 
 /* Settle the names of MODULE's functions at the COUNT sorted ADDRESSES.  It
    has its code.  NAMING has what is known of calls, and is released.  */

@@ -160,7 +160,8 @@ main (int argc, char **argv)
 {
   struct image *image = open_argument (argc, argv);
   struct notes notes = { 0 };
-  struct debug_info *debug = debug_info_read (image, DEBUG_SCOPES, 2, &notes);
+  struct debug_info *debug
+      = debug_info_read (image, DEBUG_SCOPES, 2, &notes, (struct errand){ 0 });
   struct comparison it = { .image = image, .debug = debug };
   it.stepping = gnu_locator_new (image, debug, &it.names, &it.files, 1);
   it.leaping = gnu_locator_new (image, debug, &it.names, &it.files, 2);

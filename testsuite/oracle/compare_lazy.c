@@ -77,9 +77,10 @@ main (int argc, char **argv)
 {
   struct image *image = open_argument (argc, argv);
   struct notes notes = { 0 };
-  struct debug_info *outlines
-      = debug_info_read (image, DEBUG_LINES_BEFORE_SCOPES, 3, &notes);
-  struct debug_info *whole = debug_info_read (image, DEBUG_SCOPES, 1, &notes);
+  struct debug_info *outlines = debug_info_read (
+      image, DEBUG_LINES_BEFORE_SCOPES, 3, &notes, (struct errand){ 0 });
+  struct debug_info *whole
+      = debug_info_read (image, DEBUG_SCOPES, 1, &notes, (struct errand){ 0 });
   struct line_map *lazy = line_map_new (image, outlines);
   struct line_map *full = line_map_new (image, whole);
   address_vector at = { 0 };

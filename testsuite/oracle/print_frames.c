@@ -65,7 +65,8 @@ main (int argc, char **argv)
 {
   struct image *image = open_argument (argc, argv);
   struct notes notes = { 0 };
-  struct debug_info *debug = debug_info_read (image, DEBUG_LINES, 2, &notes);
+  struct debug_info *debug
+      = debug_info_read (image, DEBUG_LINES, 2, &notes, (struct errand){ 0 });
   struct line_map *map = line_map_new (image, debug);
   for (size_t i = 0; i < image->code.count; i++)
     for (uint64_t at = 0; at < image->code.items[i].size; at += BATCH_BYTES)
