@@ -9,6 +9,14 @@
 
 #define X86_OPERAND_BYTES 4
 
+/* Within so many bytes, the calls to one place have much the same operand.  */
+#define WINDOW_BYTES 4096
+
+/* The compiler maps these to whatever vectors the processor has.  */
+#define BLOCK_BYTES 16
+typedef uint8_t block_bytes __attribute__ ((vector_size (BLOCK_BYTES)));
+typedef uint64_t block_halves __attribute__ ((vector_size (BLOCK_BYTES)));
+
 /* The last byte before an operand that locates a function or a slot.  */
 static const struct x86_form
 {
@@ -44,32 +52,103 @@ try_target (struct search *search, uint64_t site, uint64_t address,
     VECTOR_APPEND (&search->found, (struct found_call){ site, target->tag });
 }
 
-static void
-match_x86 (struct search *search, const struct image *image, uint64_t start,
-           struct bytes code, struct x86_form form)
+/* A search for one form in CODE, which starts at START.  */
+struct x86_scan
 {
-  bool is_absolute = form.is_slot && image->address_bytes == 4;
-  const uint8_t *end = code.data + code.size;
-  for (const uint8_t *at = code.data;
-       (at = memchr (at, form.byte, (size_t)(end - at))); at++)
+  struct search *search;
+  struct x86_form form;
+  struct cursor code;
+  uint64_t start;
+  uint64_t mask; /* Of an address.  */
+  bool is_absolute;
+};
+
+/* What the operand after the byte at OFFSET counts from.  */
+static uint64_t
+origin_at (const struct x86_scan *scan, uint64_t offset)
+{
+  return scan->is_absolute ? 0 : scan->start + offset + 1 + X86_OPERAND_BYTES;
+}
+
+static void
+try_offset (const struct x86_scan *scan, uint64_t offset)
+{
+  struct cursor in = scan->code;
+  cursor_skip (&in, offset);
+  bool has_form = cursor_u8 (&in) == scan->form.byte;
+  uint64_t target
+      = (uint64_t)(int32_t)cursor_u32 (&in) + origin_at (scan, offset);
+  if (has_form && !in.failed)
+    try_target (scan->search, scan->start + offset, target & scan->mask,
+                scan->form.is_slot);
+}
+
+/* Try the whole blocks from OFFSET up to END.  The byte of a call is
+   everywhere, but the TARGETS are mostly a few stubs side by side, so the
+   third byte of the operand rules out nearly all at once.  */
+static void
+sift_window (const struct x86_scan *scan, struct address_range targets,
+             uint64_t offset, uint64_t end)
+{
+  const uint64_t least = targets.low - origin_at (scan, end);
+  const uint64_t spread = (least & UINT16_MAX) + (end - offset)
+                          + min_u64 (targets.high - targets.low, UINT32_MAX);
+  const uint8_t first = (uint8_t)(least >> 16),
+                more = (uint8_t)min_u64 (spread >> 16, UINT8_MAX),
+                form = scan->form.byte;
+  const uint8_t *code = scan->code.next;
+  for (; offset < end; offset += BLOCK_BYTES)
     {
-      uint64_t offset = (uint64_t)(at - code.data), site = start + offset;
-      struct cursor in = cursor_at (code, offset + 1, false);
-      uint64_t target = (uint64_t)(int32_t)cursor_u32 (&in)
-                        + (is_absolute ? 0 : site + 1 + X86_OPERAND_BYTES);
-      if (!in.failed)
-        try_target (search, site, target & largest_in (image->address_bytes),
-                    form.is_slot);
+      block_bytes bytes, thirds;
+      memcpy (&bytes, code + offset, BLOCK_BYTES);
+      memcpy (&thirds, code + offset + 3, BLOCK_BYTES);
+      block_halves hits
+          = (block_halves)((bytes == form) & (thirds - first <= more));
+      if (!(hits[0] | hits[1]))
+        continue;
+      for (uint64_t half = 0; half < 2; half++)
+        for (uint64_t rest = hits[half] & UINT64_MAX / UINT8_MAX; rest;
+             rest &= rest - 1)
+          try_offset (scan, offset + 8 * half
+                                + (uint64_t)__builtin_ctzll (rest) / 8);
     }
+}
+
+/* From the first to just past the last of those TARGETS that are slots, or
+   that are not.  */
+static struct address_range
+range_of (const target_vector *targets, bool is_slot)
+{
+  struct address_range range = { UINT64_MAX, 0 };
+  for (size_t i = 0; i < targets->count; i++)
+    if (targets->items[i].is_slot == is_slot)
+      range = (struct address_range){ min_u64 (range.low,
+                                               targets->items[i].address),
+                                      targets->items[i].address + 1 };
+  return range;
+}
+
+static void
+match_x86 (const struct x86_scan *scan, struct address_range targets)
+{
+  const size_t size = cursor_left (&scan->code);
+  const size_t sifted
+      = cursor_has_words (&scan->code, 0)
+            ? (size - X86_OPERAND_BYTES) / BLOCK_BYTES * BLOCK_BYTES
+            : 0;
+  for (size_t offset = 0; offset < sifted; offset += WINDOW_BYTES)
+    sift_window (scan, targets, offset,
+                 min_u64 (offset + WINDOW_BYTES, sifted));
+  for (size_t offset = sifted; offset < size; offset++)
+    try_offset (scan, offset);
 }
 
 static void
 search_x86 (struct search *search, const struct image *image, uint64_t low,
             uint64_t high)
 {
-  bool wanted[2] = { false, false };
-  for (size_t i = 0; i < search->targets->count; i++)
-    wanted[search->targets->items[i].is_slot] = true;
+  const struct address_range ranges[] = { range_of (search->targets, false),
+                                          range_of (search->targets, true) };
   for (size_t i = 0; i < image->code.count; i++)
     {
       uint64_t start = max_u64 (low, image->code.items[i].address);
@@ -79,8 +158,16 @@ search_x86 (struct search *search, const struct image *image, uint64_t low,
       struct bytes code = image_code_at (image, start);
       code.size = min_u64 (code.size, high - start);
       for (size_t j = 0; code.size > 0 && j < ARRAY_SIZE (x86_forms); j++)
-        if (wanted[x86_forms[j].is_slot])
-          match_x86 (search, image, start, code, x86_forms[j]);
+        {
+          struct x86_form form = x86_forms[j];
+          if (ranges[form.is_slot].low != UINT64_MAX)
+            match_x86 (&(struct x86_scan){ search, form,
+                                           cursor_at (code, 0, false), start,
+                                           largest_in (image->address_bytes),
+                                           form.is_slot
+                                               && image->address_bytes == 4 },
+                       ranges[form.is_slot]);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ LDADD = testsuite/unit/libsupport.a $(GPROF2_LIBS)
 # Each is built from the C file of its name.
 unit_tests = \
   testsuite/unit/bfd_rules \
+  testsuite/unit/call_search \
   testsuite/unit/cursor \
   testsuite/unit/dwarf_damage \
   testsuite/unit/dwarf_lines \
