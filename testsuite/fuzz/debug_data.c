@@ -189,8 +189,10 @@ check_outlines (struct dwarf_request *request)
 {
   struct debug_info *debug = XCNEW (struct debug_info);
   struct line_index *index = line_index_new (
-      &(struct line_index_request){ request->sections, fetch_units, request,
-                                    1 },
+      &(struct line_index_request){ .sections = request->sections,
+                                    .fetch_units = fetch_units,
+                                    .context = request,
+                                    .jobs = 1 },
       debug);
   for (size_t i = 0; i < debug->units.count; i++)
     {

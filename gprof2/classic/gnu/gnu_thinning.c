@@ -3,11 +3,12 @@
 #include "gprof2/classic/gnu/gnu_thinning.h"
 
 /* Count the answers from FIRST on, for as long as the next starts by LIMIT.
-   Return how many that is.  Whether a name is new in the gap follows no
-   pattern, so this does not branch on it.  */
-static size_t
+   Return the one after them, and clear *CONTINUES unless they all do.  Whether
+   a name is new in the gap follows no pattern, so this does not branch on it.
+ */
+static const struct gnu_answer *
 omit_until (struct gnu_thinner *thinner, const struct gnu_answer *first,
-            const struct gnu_answer *last, uint64_t limit)
+            const struct gnu_answer *last, uint64_t limit, bool *continues)
 {
   VECTOR_RESERVE (&thinner->omissions, (size_t)(last - first));
   struct omission *start
@@ -17,6 +18,7 @@ omit_until (struct gnu_thinner *thinner, const struct gnu_answer *first,
   const struct gnu_answer *answer = first;
   for (; answer < last && answer[1].address <= limit; answer++)
     {
+      *continues &= answer->continues;
       end->name = answer->location.name;
       end += counts[answer->location.name]++ == 0;
     }
@@ -27,7 +29,7 @@ omit_until (struct gnu_thinner *thinner, const struct gnu_answer *first,
       counts[omission->name] = 0;
     }
   thinner->omissions.count += (size_t)(end - start);
-  return (size_t)(answer - first);
+  return answer;
 }
 
 void
@@ -48,11 +50,10 @@ gnu_thin (struct gnu_thinner *thinner, const struct gnu_touches *touches,
           = gnu_touches_next (touches, next->address, last->address);
       bool continues = true;
       if (next < last && next[1].address <= touched)
-        for (size_t count = omit_until (thinner, next, last, touched);
-             count > 0; count--)
-          continues &= next++->continues;
+        next = omit_until (thinner, next, last, touched, &continues);
       *kept = *next;
-      kept++->continues &= continues;
+      kept->continues &= continues;
+      kept++;
     }
   answers->count = (size_t)(kept - answers->items);
 }
