@@ -22,9 +22,16 @@ mark (struct gnu_touches *touches, uint64_t first, uint64_t last)
   last = min_u64 (last, end_of (touches) - 1);
   if (first > last)
     return;
-  for (uint64_t bit = (first - touches->start) / BYTES_PER_BIT;
-       bit <= (last - touches->start) / BYTES_PER_BIT; bit++)
-    touches->words[bit / WORD_BITS] |= UINT64_C (1) << bit % WORD_BITS;
+  const uint64_t low = (first - touches->start) / BYTES_PER_BIT;
+  const uint64_t high = (last - touches->start) / BYTES_PER_BIT;
+  uint64_t bits = UINT64_MAX << low % WORD_BITS;
+  for (uint64_t i = low / WORD_BITS; i < high / WORD_BITS; i++)
+    {
+      touches->words[i] |= bits;
+      bits = UINT64_MAX;
+    }
+  touches->words[high / WORD_BITS]
+      |= bits & UINT64_MAX >> (WORD_BITS - 1 - high % WORD_BITS);
 }
 
 uint64_t
