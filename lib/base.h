@@ -46,12 +46,21 @@ largest_in (unsigned size)
 
 #define CACHE_LINE_BYTES 64
 
+/* Start loading what lies OFFSET after START.  That need not be in any object,
+   so the sum is not one of pointers.  */
+static inline void
+prefetch_at (const void *start, size_t offset)
+{
+  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+  __builtin_prefetch ((const void *)((uintptr_t)start + offset));
+}
+
 /* Start loading the SIZE bytes at START, which need not be valid.  */
 static inline void
 prefetch_bytes (const void *start, size_t size)
 {
   for (size_t offset = 0; offset < size; offset += CACHE_LINE_BYTES)
-    __builtin_prefetch ((const void *)((uintptr_t)start + offset));
+    prefetch_at (start, offset);
 }
 
 /* Negative, zero or positive, as a comparator returns.  */

@@ -97,13 +97,6 @@ cursor_peek (const struct cursor *in, size_t offset, unsigned size)
   return word & masks[size];
 }
 
-/* Start loading what lies OFFSET ahead, which may be past the end.  */
-static inline void
-cursor_prefetch (const struct cursor *in, size_t offset)
-{
-  __builtin_prefetch ((const void *)((uintptr_t)in->next + offset));
-}
-
 /* An unsigned integer of SIZE bytes, at most eight.  */
 static inline uint64_t
 cursor_uint (struct cursor *in, unsigned size)

@@ -186,7 +186,7 @@ resolve_awaited (struct name_finder *finder, const struct dwarf_unit *unit,
   for (size_t i = 0; i < finder->awaited.count; i++)
     {
       if (i + NAMES_AHEAD < finder->awaited.count)
-        cursor_prefetch (&whole, awaited[i + NAMES_AHEAD].origin.number);
+        prefetch_at (whole.next, awaited[i + NAMES_AHEAD].origin.number);
       struct entry origin;
       names[awaited[i].name]
           = resolve (finder, follow (finder, unit, awaited[i].origin, &origin),

@@ -19,27 +19,32 @@ strides_pass (struct cursor *in, const struct dwarf_unit *unit,
               bool jumps_containers, size_t *depth)
 {
   const size_t longest = UINT8_MAX + LONGEST_SHORT_BLOCK;
-  if (!cursor_has_words (in, longest))
+  /* Of what is read here, only a sibling has a byte order.  */
+  const bool swaps = in->big_endian;
+  struct cursor whole = dwarf_unit_cursor (unit, 0);
+  uint64_t at = unit->size - cursor_left (in);
+  whole.big_endian = false;
+  if (!cursor_has_words (&whole, at + longest))
     return *depth;
   const struct stride *strides = unit->abbrevs.strides;
   const unsigned first_jump
       = jumps_containers ? STRIDE_CONTAINER : STRIDE_JUMP;
-  const struct cursor whole = dwarf_unit_cursor (unit, 0);
   const uint64_t end = unit->size - longest - sizeof (uint64_t);
-  uint64_t at = unit->size - cursor_left (in);
   int64_t now = (int64_t)*depth, least = now;
   while (at < end)
     {
       /* Jumps and page ends defeat the processor's own prefetching.  */
-      cursor_prefetch (&whole, at + STRIDE_PREFETCH_BYTES);
+      prefetch_at (whole.next, at + STRIDE_PREFETCH_BYTES);
       const struct stride *stride = &strides[cursor_peek (&whole, at, 1)];
       uint64_t after = at + stride->bytes;
       if (stride->kind != STRIDE_FIXED)
         {
-          uint64_t operand = cursor_peek (&whole, at + stride->operand, 4);
-          if (stride->kind >= first_jump && operand >= after && operand <= end)
+          uint32_t operand
+              = (uint32_t)cursor_peek (&whole, at + stride->operand, 4);
+          uint32_t sibling = swaps ? __builtin_bswap32 (operand) : operand;
+          if (stride->kind >= first_jump && sibling >= after && sibling <= end)
             {
-              at = operand;
+              at = sibling;
               continue;
             }
           if (stride->kind != STRIDE_BLOCK

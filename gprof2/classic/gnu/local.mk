@@ -4,6 +4,7 @@ gprof2_libgprof2_a_SOURCES += \
   %D%/gnu_calls.c %D%/gnu_calls.h \
   %D%/gnu_elf_names.c %D%/gnu_elf_names.h \
   %D%/gnu_locator.c %D%/gnu_locator.h \
+  %D%/gnu_nodes.c %D%/gnu_nodes.h \
   %D%/gnu_notes.c %D%/gnu_notes.h \
   %D%/gnu_symbols.c %D%/gnu_symbols.h \
   %D%/gnu_thinning.c %D%/gnu_thinning.h \
