@@ -119,7 +119,8 @@ struct image *image_open (const char *path, const char *debug_path,
                           struct error *error);
 
 /* The same in two steps, so that the second can be taken beside other work.
-   Until then, the image has no symbols, nor any field that they settle.  A
+   Until then, the image lacks its symbol tables, slots, entry, etext and the
+   fields on start-up code.  A
    further call of image_read_symbols does nothing.  */
 struct image *image_open_bare (const char *path, const char *debug_path,
                                struct error *error);

@@ -54,10 +54,16 @@ notes_add_all (struct notes *notes, const struct notes *more)
 }
 
 void
+notes_truncate (struct notes *notes, size_t count)
+{
+  while (notes->lines.count > count)
+    free (notes->lines.items[--notes->lines.count]);
+}
+
+void
 notes_free (struct notes *notes)
 {
-  for (size_t i = 0; i < notes->lines.count; i++)
-    free (notes->lines.items[i]);
+  notes_truncate (notes, 0);
   free (notes->lines.items);
   *notes = (struct notes){ 0 };
 }

@@ -38,6 +38,9 @@ void notes_add (struct notes *notes, const char *format,
 
 void notes_add_all (struct notes *notes, const struct notes *more);
 
+/* Keep only the first COUNT.  */
+void notes_truncate (struct notes *notes, size_t count);
+
 void notes_free (struct notes *notes);
 
 #endif

@@ -32,20 +32,14 @@ probe (const struct id_map *map, uint64_t a, uint64_t b)
     }
 }
 
-static bool
-has_room (size_t capacity, size_t count)
-{
-  return 4 * count <= 3 * capacity;
-}
-
 void
 id_map_reserve (struct id_map *map, size_t count)
 {
   struct id_map old = *map;
-  if (has_room (old.capacity, count))
+  if (hash_has_room (old.capacity, count))
     return;
   map->capacity = FIRST_CAPACITY;
-  while (!has_room (map->capacity, count))
+  while (!hash_has_room (map->capacity, count))
     map->capacity *= 2;
   map->slots = large_table_new (map->capacity * sizeof *map->slots);
   for (size_t i = 0; i < old.capacity; i++)
@@ -73,7 +67,7 @@ id_map_find (const struct id_map *map, uint64_t a, uint64_t b)
 uint32_t
 id_map_intern (struct id_map *map, uint64_t a, uint64_t b, size_t fresh)
 {
-  if (!has_room (map->capacity, map->count + 1))
+  if (!hash_has_room (map->capacity, map->count + 1))
     id_map_reserve (map, map->count + 1);
   struct id_map_slot *slot = probe (map, a, b);
   if (!slot->used)

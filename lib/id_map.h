@@ -38,6 +38,13 @@ id_pair (uint32_t high, uint32_t low)
   return (uint64_t)high << 32 | low;
 }
 
+/* Whether CAPACITY slots keep the probes for COUNT keys short.  */
+static inline bool
+hash_has_room (size_t capacity, size_t count)
+{
+  return 4 * count <= 3 * capacity;
+}
+
 /* Fold VALUE into HASH, so that every bit of each affects the low bits.  */
 static inline uint64_t
 hash_mix (uint64_t hash, uint64_t value)

@@ -79,20 +79,14 @@ probe (const struct string_pool *pool, struct hashed_text text)
     }
 }
 
-static bool
-has_room (size_t capacity, size_t count)
-{
-  return 4 * count <= 3 * capacity;
-}
-
 void
 string_pool_reserve (struct string_pool *pool, size_t count)
 {
-  if (has_room (pool->capacity, count))
+  if (hash_has_room (pool->capacity, count))
     return;
   free (pool->slots);
   pool->capacity = max_u64 (4 * pool->capacity, FIRST_CAPACITY);
-  while (!has_room (pool->capacity, count))
+  while (!hash_has_room (pool->capacity, count))
     pool->capacity *= 2;
   VECTOR_RESERVE (&pool->entries, count - pool->entries.count);
   pool->slots = large_table_new (pool->capacity * sizeof *pool->slots);
@@ -106,7 +100,7 @@ string_pool_reserve (struct string_pool *pool, size_t count)
 static uint32_t
 intern (struct string_pool *pool, struct hashed_text text, bool copy)
 {
-  if (!has_room (pool->capacity, pool->entries.count + 1))
+  if (!hash_has_room (pool->capacity, pool->entries.count + 1))
     string_pool_reserve (pool, pool->entries.count + 1);
   struct string_slot *slot = probe (pool, text);
   if (slot->id_plus_one == 0)

@@ -7,7 +7,7 @@
 static void
 add_path (listed_paths *paths, const char *name, uint64_t directory)
 {
-  VECTOR_APPEND (paths, (struct listed_path){ name, directory, NO_ID });
+  VECTOR_APPEND (paths, (struct listed_path){ name, directory, NO_ID, false });
 }
 
 /* Before DWARF 5 both lists count from one.  */
@@ -35,7 +35,7 @@ path_text (struct line_table *table, const struct dwarf_unit *unit,
     return dwarf_string (unit, value);
   if (value.form == DW_FORM_line_strp)
     return string_table_at (table->file->sections.line_str, value.number);
-  table->lacks_unit |= value.form != DW_FORM_string;
+  table->lists_lack_unit |= value.form != DW_FORM_string;
   return value.form == DW_FORM_string ? value.text : NULL;
 }
 
@@ -110,7 +110,7 @@ read_paths (struct line_table *table, const struct dwarf_unit *unit)
   struct cursor in = table->path_lists;
   table->directories.count = table->files.count = 0;
   table->unknown_file = NO_ID;
-  table->lacks_unit = false;
+  table->lists_lack_unit = false;
   dwarf_spend (table->file, cursor_left (&in));
   if (table->version < 5)
     read_old_lists (table, &in);
@@ -175,7 +175,7 @@ join (struct arena *arena, const char *const parts[3])
 }
 
 static uint32_t
-add_file (struct line_table *table, const struct listed_path *file)
+add_file (struct line_table *table, struct listed_path *file)
 {
   if (file->name[0] == '/')
     return builder_add_file (table->builder, file->name);
@@ -185,7 +185,7 @@ add_file (struct line_table *table, const struct listed_path *file)
                               : NULL;
   bool is_base = directory && file->directory == 0;
   bool is_absolute = directory && directory[0] == '/';
-  table->lacks_unit |= table->version < 5 && !table->has_unit && !is_absolute;
+  file->lacks_unit = table->version < 5 && !table->has_unit && !is_absolute;
   const char *const parts[]
       = { is_absolute || is_base ? NULL : base, directory, file->name };
   uint32_t id
@@ -207,6 +207,7 @@ line_table_file (struct line_table *table, uint64_t number)
           dwarf_spend (table->file,
                        table->builder->files.items[file->id].path.length);
         }
+      table->lacks_unit |= file->lacks_unit;
       if (file->id != NO_ID)
         return file->id;
     }

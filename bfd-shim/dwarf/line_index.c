@@ -94,7 +94,8 @@ outline_table (void *context, unsigned number, size_t task)
   builder_finish (&worker->builder, &worker->arena, unit);
 }
 
-/* Return false if any table is damaged.  */
+/* Return false if any table is damaged.  This also does the request's errand.
+ */
 static bool
 outline_tables (const struct line_index *index, struct debug_info *debug)
 {
@@ -126,7 +127,8 @@ line_index_new (const struct line_index_request *request,
   index->decoder = worker_new ();
   dwarf_file_open (&index->lines, request->sections, NULL);
   list_tables (request->sections, debug);
-  if (outline_tables (index, debug) && debug->units.count > 0)
+  bool is_sound = outline_tables (index, debug);
+  if (is_sound && debug->units.count > 0)
     return index;
   line_index_free (index);
   free (debug->units.items);
@@ -233,27 +235,24 @@ line_index_decode (struct line_index *index, uint64_t offset,
   struct worker *decoder = index->decoder;
   struct open_table *open = open_table (index, offset);
   run_sequence (decoder, open, outline);
-  if (!open->fault && open->table.lacks_unit)
+  if (!open->fault && open->table.lacks_unit && open_owner (index, offset))
     {
-      if (open_owner (index, offset))
-        {
-          open_with_owner (index, open);
-          run_sequence (decoder, open, outline);
-        }
-      else if (index->has_bad_roots)
-        open->fault = "the unit that names its folder is damaged";
-      open->table.lacks_unit = false;
+      open_with_owner (index, open);
+      run_sequence (decoder, open, outline);
     }
+  const char *fault = open->fault;
+  if (!fault && open->table.lacks_unit && index->has_bad_roots)
+    fault = "the unit that names its folder is damaged";
   if (!dwarf_spend (&index->lines, 0)
       || (index->has_units && !dwarf_spend (&index->file, 0)))
-    open->fault = DWARF_OVERSPENT;
-  if (open->fault)
+    fault = open->fault = DWARF_OVERSPENT;
+  if (fault)
     builder_reset (&decoder->builder);
   *rows = (struct sequence_rows){
     ARENA_COPY_VECTOR (&decoder->arena, &decoder->builder.rows),
     open->files.items, (uint32_t)decoder->builder.rows.count
   };
-  return open->fault;
+  return fault;
 }
 
 void

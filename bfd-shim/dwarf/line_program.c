@@ -79,8 +79,9 @@ static void
 define_file (struct line_table *table, struct cursor operands)
 {
   const char *name = cursor_string (&operands);
-  VECTOR_APPEND (&table->files,
-                 (struct listed_path){ name, cursor_uleb (&operands), NO_ID });
+  VECTOR_APPEND (
+      &table->files,
+      (struct listed_path){ name, cursor_uleb (&operands), NO_ID, false });
 }
 
 /* Return false at the end of a sequence.  */
@@ -254,6 +255,7 @@ line_table_run_one (struct line_table *table,
                     const struct line_sequence *outline)
 {
   struct machine machine = machine_for (table, true);
+  table->lacks_unit = table->lists_lack_unit;
   cursor_skip (&machine.in, outline->first_row);
   run_sequence (&machine);
 }

@@ -11,7 +11,8 @@ struct listed_path
 {
   const char *name; /* NULL if it cannot be read.  */
   uint64_t directory;
-  uint32_t id; /* In the builder's files; NO_ID until it is used.  */
+  uint32_t id;     /* In the builder's files; NO_ID until it is used.  */
+  bool lacks_unit; /* Its folder is the unit's to say.  */
 };
 
 typedef VECTOR (struct listed_path) listed_paths;
@@ -28,8 +29,9 @@ struct line_table
   listed_paths directories, files; /* Both count from zero.  */
   uint32_t unknown_file;
   struct dwarf_encoding encoding;
-  bool has_unit;   /* It was not opened alone.  */
-  bool lacks_unit; /* It was, and a path needed its unit.  */
+  bool has_unit;        /* It was not opened alone.  */
+  bool lists_lack_unit; /* It was, and its header needs the unit...  */
+  bool lacks_unit;      /* ...or a file of the last line_table_run_one.  */
   struct cursor path_lists, program;
   struct line_dialect dialect;
   struct line_automaton *automaton; /* For the last dialect that had one.  */

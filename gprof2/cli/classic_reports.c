@@ -374,9 +374,10 @@ classic_reports_write (struct command *command)
        analyses = classic.reports & ~(unsigned)RAW_REPORTS;
   if (ok && sums && analyses)
     profile_add (&unshifted, &inputs->profile);
+  /* An analysis reads the symbols itself, but the sum is checked before it. */
+  if (ok && (sums || !analyses))
+    ok = image_read_symbols (inputs->program->image, &command->error);
   ok = ok
-       && ((analyses && !sums)
-           || image_read_symbols (inputs->program->image, &command->error))
        && (!sums
            || (check_sum_is_apart (command->options, &command->error)
                && check_fit_for_sum (gmon_inputs_checks (inputs, command),

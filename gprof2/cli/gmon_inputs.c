@@ -226,11 +226,16 @@ gmon_inputs_match (struct gmon_inputs *inputs, const enum debug_detail *detail,
   if (!module_read_listed (inputs->program, &command->error))
     return false;
   progress_enter (command->progress, "reading symbols and debug data");
+  size_t note_count = command->notes.lines.count;
   if (!module_open_code (inputs->program, &command->modules, detail,
                          command->options->symbol_rules.no_statics,
                          &command->error)
       || !check_symbols (checks))
-    return false;
+    {
+      /* Without symbols, the state of the debug data is beside the point.  */
+      notes_truncate (&command->notes, note_count);
+      return false;
+    }
   progress_enter (command->progress, "matching the profile");
   return remove_bias (inputs, command)
          && check_fit (checks, &inputs->is_mismatched);

@@ -8,6 +8,7 @@
 #include "lib/sort.h"
 
 #define X86_OPERAND_BYTES 4
+#define THIRD_BYTE 2
 
 /* Within so many bytes, the calls to one place have much the same operand.  */
 #define WINDOW_BYTES 4096
@@ -83,13 +84,16 @@ try_offset (const struct x86_scan *scan, uint64_t offset)
                 scan->form.is_slot);
 }
 
-/* Try the whole blocks from OFFSET up to END.  The byte of a call is
-   everywhere, but the TARGETS are mostly a few stubs side by side, so the
-   third byte of the operand rules out nearly all at once.  */
+/* Try the whole blocks from OFFSET up to END; an operand fits after the last.
+   The byte of a call is everywhere, but the TARGETS are mostly a few stubs
+   side by side, so the third byte of the operand rules out nearly all at once.
+ */
 static void
 sift_window (const struct x86_scan *scan, struct address_range targets,
              uint64_t offset, uint64_t end)
 {
+  /* Any operand from here to a target is at most SPREAD above LEAST, once that
+     is rounded down to its third byte.  */
   const uint64_t least = targets.low - origin_at (scan, end);
   const uint64_t spread = (least & UINT16_MAX) + (end - offset)
                           + min_u64 (targets.high - targets.low, UINT32_MAX);
@@ -101,7 +105,7 @@ sift_window (const struct x86_scan *scan, struct address_range targets,
     {
       block_bytes bytes, thirds;
       memcpy (&bytes, code + offset, BLOCK_BYTES);
-      memcpy (&thirds, code + offset + 3, BLOCK_BYTES);
+      memcpy (&thirds, code + offset + 1 + THIRD_BYTE, BLOCK_BYTES);
       block_halves hits
           = (block_halves)((bytes == form) & (thirds - first <= more));
       if (!(hits[0] | hits[1]))
@@ -132,6 +136,7 @@ static void
 match_x86 (const struct x86_scan *scan, struct address_range targets)
 {
   const size_t size = cursor_left (&scan->code);
+  /* Blocks are sifted only where the host can load the code as words.  */
   const size_t sifted
       = cursor_has_words (&scan->code, 0)
             ? (size - X86_OPERAND_BYTES) / BLOCK_BYTES * BLOCK_BYTES

@@ -197,7 +197,7 @@ modules_decode (struct modules *modules, bool with_scopes, bool no_statics)
       if (!module->image || module->touched.count == 0)
         continue;
       SORT_KEYED (&module->touched);
-      /* A bare image has been given its code already.  */
+      /* This cannot fail: no image is still bare when it is touched.  */
       module_open_code (module, modules, &detail, no_statics,
                         &(struct error){ 0 });
       module_name_functions (module, modules, &(struct naming){ 0 },

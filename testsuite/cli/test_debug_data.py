@@ -5,6 +5,7 @@ import shutil
 import struct
 
 from fixtures.compiled import Compiled
+from support import gmon, tools
 from support.case import Case
 from support.program import Function, Program
 
@@ -98,6 +99,14 @@ class SeparateFiles(Case):
         self.assertEqual(self.gprof("-b -p prog").flat, before)
         self.assertAlmostEqual(self.gprof("-b -p -l prog").flat.total, before.total, delta=0.011)
 
+    def test_a_program_without_symbols_gets_no_note_on_its_debug_data(self):
+        self.share_with_dwz("prog")
+        (self.dir / "common.debug").unlink()
+        self.assertIn("dwz", self.gprof("-b -l prog").stderr)
+        self.tool("objcopy --strip-all --keep-section=.debug_* "
+                  "--keep-section=.gnu_debugaltlink prog")
+        self.assertNotIn("note", self.assert_refused("-b -l prog", "has no symbols").stderr)
+
     def check_compressed(self, method):
         if method not in self.tool("objcopy --help"):
             self.skipTest(f"objcopy has no {method}")
@@ -161,6 +170,22 @@ class Damage(Case):
 
     def test_abbreviation_code(self):
         self.check(".debug_info", 11, b"\x63")
+
+    def test_only_lines_in_relative_folders_need_their_unit_whatever_else_ran(self):
+        (self.dir / "inc").mkdir()
+        self.write("inc/h.h", "int first (int x) { return x + 3; }\n")
+        self.write("a.c", '#include "h.h"\nint main (int x, char **v) { return first (x); }\n'
+                          '#line 1 "inc/h.h"\nint last (int x) { return x * 3; }\n')
+        program = tools.compile_program(self.dir, "gcc -gdwarf-4 -ffunction-sections -Iinc",
+                                        str(self.dir / "a.c"))
+        self.write_patched(self.section(".debug_info"), 4, b"\x63\0")
+        at = {name: symbol.address + 6 for name, symbol in tools.read_symbols(program).items()}
+        low = at["first"] // 4 * 4
+        for others in [], ["first"], ["last"], ["first", "last"]:
+            self.write("gmon.out", gmon.tagged([gmon.histogram(
+                low, low + 256, {at[name]: 100 for name in ["main", *others]})]))
+            self.assertEqual(self.gprof("-b -p -l --precise damaged").flat.line_seconds,
+                             {("main", 2): 1, **{(name, None): 1 for name in others}})
 
     def test_any_damaged_byte_keeps_every_sample(self):
         for debug, name in (("dwarf5", ".debug_info"), ("dwarf5", ".debug_line"),

@@ -210,7 +210,8 @@ merge_lines (struct gnu_nodes *making)
   free (making->symbols.items);
 }
 
-/* The files of omitted lines are still the program's sources.  */
+/* The files of omitted lines are still the program's sources.  Their order
+   depends on the threads, but only reports that omit no line go by it.  */
 static void
 merge_omissions (struct gnu_nodes *making)
 {

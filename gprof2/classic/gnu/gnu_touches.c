@@ -54,7 +54,7 @@ gnu_touches_next (const struct gnu_touches *touches, uint64_t address,
 }
 
 /* GNU hides the profiler by symspecs, and how far those reach depends on each
-   line up to the next symbol.  Only symbols are marked so far.  */
+   line up to the next symbol.  Their names are all the profiler's.  */
 static void
 mark_profiler (struct gnu_touches *touches, const struct view *view,
                const node_vector *symbols)
@@ -73,7 +73,8 @@ mark_profiler (struct gnu_touches *touches, const struct view *view,
 }
 
 /* A line at a symbol's address contends with it, and whether it is static
-   depends on the line before.  */
+   depends on the line before.  mark_profiler finds the next symbol by its
+   mark, so it comes between the two.  */
 static void
 mark_symbols (struct gnu_touches *touches, const struct view *view,
               const node_vector *symbols)

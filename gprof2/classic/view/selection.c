@@ -83,6 +83,7 @@ add_choice (struct selection *selection, choice_vector *choices,
                  symspec_parse_scoped (symspec.text, arena));
 }
 
+/* gnu_touches.c counts on is_profiler_name to know each of these.  */
 static void
 gnu_hides_profiler (struct selection *selection, choice_vector *choices,
                     struct arena *arena)
