@@ -50,6 +50,7 @@ EXTRA_DIST += $(cli_tests) \
   testsuite/support/case.py \
   testsuite/support/gmon.py \
   testsuite/support/graphs.py \
+  testsuite/support/mishaps.py \
   testsuite/support/program.py \
   testsuite/support/report.py \
   testsuite/support/run-python \

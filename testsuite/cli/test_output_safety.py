@@ -6,58 +6,10 @@ import signal
 import subprocess
 
 from fixtures import small
-from support import tools
+from support import mishaps
 from support.case import GPROF2, Case
 from support.program import Function, Program
 
-# Preloaded, this ends gprof2 at its first write to a file, at the sync of a file with a name, or
-# just before it removes one.  With NO_TMPFILE, the file system seems to have no nameless files.
-MISHAPS = r"""
-#define _GNU_SOURCE
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-static void strike (const char *variable) {
-  const char *how = getenv (variable);
-  if (how && atoi (how) == 0)
-    _exit (1);
-  if (how)
-    kill (getpid (), atoi (how));
-}
-
-ssize_t write (int descriptor, const void *data, size_t size) {
-  ssize_t wrote = syscall (SYS_write, descriptor, data, size);
-  if (descriptor > 2)
-    strike ("AT_WRITE");
-  return wrote;
-}
-
-int fsync (int descriptor) {
-  struct stat status;
-  if (fstat (descriptor, &status) == 0 && status.st_nlink > 0)
-    strike ("AT_NAMED_SYNC");
-  return 0;
-}
-
-int unlink (const char *path) {
-  strike ("AT_UNLINK");
-  usleep (getenv ("AT_UNLINK") ? 50000 : 0);
-  return syscall (SYS_unlinkat, AT_FDCWD, path, 0);
-}
-
-int open (const char *path, int flags, ...) {
-  errno = EOPNOTSUPP;
-  return getenv ("NO_TMPFILE") && (flags & O_TMPFILE) == O_TMPFILE
-             ? -1 : syscall (SYS_openat, AT_FDCWD, path, flags, 0666);
-}
-
-int open64 (const char *, int, ...) __attribute__ ((alias ("open")));
-"""
 WRITERS = "-s prog gmon.sum gmon.out", "-o report prog", "--report=html -o report prog"
 FILE_SYSTEMS = {}, {"NO_TMPFILE": "1"}
 
@@ -66,16 +18,10 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def preload_mishaps(case):
-    case.write("mishaps.c", MISHAPS)
-    return tools.preloading(
-        tools.compile_program(case.dir, "gcc -shared -fPIC", "mishaps.c", output="m.so"))
-
-
 class Mishaps(small.SmallCase):
     def setUp(self):
         super().setUp()
-        self.preload = preload_mishaps(self)
+        self.preload = mishaps.preload(self)
         self.gprof("-s prog")
         self.write("report", "old").chmod(0o640)
         self.before = contents(self.dir)
@@ -104,18 +50,6 @@ class Mishaps(small.SmallCase):
         self.assertEqual(contents(self.dir),
                          {**self.before, "report": self.gprof("prog").stdout.encode()})
         self.assertEqual((self.dir / "report").stat().st_mode & 0o777, 0o640)
-
-
-class LongTables(Case):
-    def test_a_signal_while_threads_write_leaves_no_temporary_file(self):
-        functions = [Function(f"f{number}_{'x' * 1000}") for number in range(8000)]
-        program = Program(functions).build(self.dir)
-        self.write("gmon.out", program.profile({function.name: 1 for function in functions}))
-        (self.dir / "tmp").mkdir()
-        self.gprof("-b -p --jobs=3 prog", status=-signal.SIGTERM,
-                   env={**preload_mishaps(self), "TMPDIR": str(self.dir / "tmp"),
-                        "NO_TMPFILE": "1", "AT_UNLINK": str(int(signal.SIGTERM))})
-        self.assertEqual(contents(self.dir / "tmp"), {})
 
 
 class Destinations(small.SmallCase):

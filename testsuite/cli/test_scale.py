@@ -2,8 +2,9 @@
 
 import re
 import resource
+import signal
 
-from support import gmon, graphs, tools
+from support import gmon, graphs, mishaps, tools
 from support.case import Case
 from support.program import TEXT_ADDRESS, Function, Program, link
 
@@ -127,3 +128,15 @@ class Jobs(Case):
             for jobs in 1, 2:
                 notes = self.gprof(f"{options} --jobs={jobs} prog", env=preload).stderr
                 self.assertEqual(notes.splitlines()[-1], f"most threads: {jobs}", options)
+
+
+class LongTables(Case):
+    def test_a_signal_while_threads_write_leaves_no_temporary_file(self):
+        functions = [Function(f"f{number}_{'x' * 1000}") for number in range(8000)]
+        program = Program(functions).build(self.dir)
+        self.write("gmon.out", program.profile({function.name: 1 for function in functions}))
+        (self.dir / "tmp").mkdir()
+        self.gprof("-b -p --jobs=3 prog", status=-signal.SIGTERM,
+                   env={**mishaps.preload(self), "TMPDIR": str(self.dir / "tmp"),
+                        "NO_TMPFILE": "1", "AT_UNLINK": str(int(signal.SIGTERM))})
+        self.assertEqual(list((self.dir / "tmp").iterdir()), [])
