@@ -18,7 +18,7 @@ struct builder
   VECTOR (struct scope_name) names;
   VECTOR (struct address_range) ranges;
   size_t sequence_start; /* The first row of the open sequence.  */
-  bool is_unsorted;      /* The open sequence has gone backwards.  */
+  bool is_unsorted;      /* The open sequence may have gone backwards.  */
 };
 
 /* Debug data can name one table or string again and again, so a small file
@@ -36,45 +36,41 @@ builder_allowance (size_t size)
 struct row_writer
 {
   struct line_row *next;
-  uint64_t address; /* Of the last row.  */
-  bool has_row;     /* In the open sequence.  */
-  bool is_unsorted;
+  uint64_t address; /* Of the last row; if none, one that no row will have.  */
 };
 
-/* Get ready for at most COUNT rows.  */
+/* Get ready for at most COUNT rows, which go forwards from LOW to HIGH.  */
 static inline struct row_writer
-row_writer_start (struct builder *builder, size_t count)
+row_writer_start (struct builder *builder, size_t count, uint64_t low,
+                  uint64_t high)
 {
   VECTOR_RESERVE (&builder->rows, count + 1);
   bool has_row = builder->rows.count > builder->sequence_start;
+  uint64_t last = has_row ? VECTOR_LAST (&builder->rows).address : low - 1;
+  builder->is_unsorted |= (has_row && low < last) || high < low;
   return (struct row_writer){ builder->rows.items + builder->rows.count,
-                              has_row ? VECTOR_LAST (&builder->rows).address
-                                      : 0,
-                              has_row, builder->is_unsorted };
+                              last };
 }
 
 static inline void
 row_writer_add (struct row_writer *writer, struct line_row row)
 {
-  writer->next -= writer->has_row & (row.address == writer->address);
-  writer->is_unsorted |= row.address < writer->address;
+  writer->next -= row.address == writer->address;
   *writer->next++ = row;
   writer->address = row.address;
-  writer->has_row = true;
 }
 
 static inline void
 row_writer_finish (struct row_writer writer, struct builder *builder)
 {
   builder->rows.count = (size_t)(writer.next - builder->rows.items);
-  builder->is_unsorted = writer.is_unsorted;
 }
 
 static inline void
 builder_add_row (struct builder *builder, uint64_t address, uint32_t file,
                  uint32_t line)
 {
-  struct row_writer writer = row_writer_start (builder, 1);
+  struct row_writer writer = row_writer_start (builder, 1, address, address);
   row_writer_add (&writer, (struct line_row){ address, file, line });
   row_writer_finish (writer, builder);
 }

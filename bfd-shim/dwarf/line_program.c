@@ -162,6 +162,17 @@ step (struct machine *machine)
   return true;
 }
 
+/* Inlined code changes its file every few rows, mostly to a known one.  */
+static inline uint32_t
+file_id (struct line_table *table, uint64_t number)
+{
+  const struct listed_path *files = table->files.items;
+  return number < table->files.count && files[number].id != NO_ID
+                 && !files[number].lacks_unit
+             ? files[number].id
+             : line_table_file (table, number);
+}
+
 static void
 add_common_rows (struct machine *machine)
 {
@@ -170,13 +181,15 @@ add_common_rows (struct machine *machine)
   struct line_registers start = machine->registers;
   struct line_run run;
   line_automaton_run (machine->automaton, &machine->in, &run);
-  struct row_writer writer = row_writer_start (table->builder, run.mark_count);
+  struct row_writer writer = row_writer_start (
+      table->builder, run.mark_count, start.address,
+      start.address + tally_operations (run.tally) * instruction_bytes);
   uint64_t before = 0;
-  for (size_t i = 0; i < run.mark_count; i++)
+  for (size_t i = 0, count = run.mark_count; i < count; i++)
     {
       uint64_t mark = run.marks[i], new_file = tally_new_file (mark, before);
       if (new_file)
-        start.file = line_table_file (table, new_file - 1);
+        start.file = file_id (table, new_file - 1);
       else
         row_writer_add (
             &writer,

@@ -15,20 +15,20 @@ struct list_reader
   bool has_indexed_entries;
 };
 
-static void
+static inline void
 add_range (struct builder *builder, uint64_t low, uint64_t high)
 {
   if (low < high)
     VECTOR_APPEND (&builder->ranges, (struct address_range){ low, high });
 }
 
-static uint64_t
+static inline uint64_t
 read_address (struct list_reader *list)
 {
   return cursor_uint (&list->in, list->unit->encoding.address_bytes);
 }
 
-static uint64_t
+static inline uint64_t
 read_address_index (struct list_reader *list)
 {
   list->has_indexed_entries = true;

@@ -187,7 +187,7 @@ bfd_doubles_relative_base (struct gnu_locator *locator,
   return id;
 }
 
-static inline uint32_t
+static uint32_t
 intern_file (struct gnu_locator *locator, uint32_t id, uint32_t file)
 {
   const struct debug_unit *unit = &locator->debug->units.items[id];
@@ -297,9 +297,12 @@ static uint64_t
 follow_rows (struct gnu_locator *locator, const struct steady *steady,
              unsigned step, gnu_answer_vector *found)
 {
+  /* These copies can stay in registers.  */
   const uint32_t id = steady->unit;
-  const struct gnu_unit *unit = &locator->units.units[id];
-  const struct line_row *row = steady->row;
+  const struct gnu_unit unit = locator->units.units[id];
+  const struct unit_ids ids = locator->ids[id];
+  const struct line_row *row = steady->row, *last_row = steady->end - 1;
+  const uint64_t high = steady->high;
   struct last_answer last = last_of (found);
   size_t upto = locator->span_hint;
   uint64_t address = steady->low, name_end = address;
@@ -307,29 +310,31 @@ follow_rows (struct gnu_locator *locator, const struct steady *steady,
   do
     {
       uint64_t span_end
-          = upto < unit->span_count ? unit->spans[upto].low : UINT64_MAX;
-      uint32_t final = upto > 0 ? unit->spans[upto - 1].name : NO_ID;
-      if (final != NO_ID)
+          = upto < unit.span_count ? unit.spans[upto].low : UINT64_MAX;
+      uint32_t final = upto > 0 ? unit.spans[upto - 1].name : NO_ID;
+      if (final != NO_ID && ids.names[final] != NO_ID)
         {
-          name = intern_name (locator, id, final);
+          name = ids.names[final];
           name_end = span_end;
         }
       else if (address == name_end)
         {
-          uint64_t until = steady->high;
+          uint64_t until = high;
           name = find_name (locator, id, upto, address, &until);
           name_end = until;
         }
       if (name != NO_ID && gnu_accepts_row (row))
         add_answer (found, &last, address, name,
-                    intern_file (locator, id, row->file), row->line);
-      uint64_t row_end = row + 1 < steady->end ? row[1].address : UINT64_MAX;
+                    ids.files[row->file] != NO_ID
+                        ? ids.files[row->file]
+                        : intern_file (locator, id, row->file),
+                    row->line);
+      uint64_t row_end = row < last_row ? row[1].address : UINT64_MAX;
       address = min_u64 (row_end, name_end);
       row += address == row_end;
       upto += address == span_end;
     }
-  while (address < steady->high
-         && ((address - steady->low) & (step - 1)) == 0);
+  while (address < high && ((address - steady->low) & (step - 1)) == 0);
   locator->row_hint += (size_t)(row - steady->row);
   locator->span_hint = upto;
   return min_u64 (address, steady->high);
