@@ -7,6 +7,8 @@
 #include "bfd-shim/object.h"
 #include "bfd-shim/stabs.h"
 
+#define LEAST_STAB_BYTES_PER_JOB ((size_t)512 << 10)
+
 struct reading
 {
   const struct image *image;
@@ -49,8 +51,43 @@ read_symbol_stabs (const struct reading *reading, struct stabs *stabs)
     }
 }
 
+struct stab_sections
+{
+  struct bytes records, strings;
+  bool big_endian;
+  struct stabs *stabs;
+  size_t damaged;
+};
+
 static void
-read_stabs (const struct reading *reading, unsigned jobs)
+parse_stab_sections (void *context, unsigned worker, size_t task)
+{
+  struct stab_sections *sections = context;
+  sections->damaged
+      = stabs_read_section (sections->stabs, sections->records,
+                            sections->strings, sections->big_endian);
+  (void)worker;
+  (void)task;
+}
+
+/* Return the number of damaged units.  */
+static size_t
+read_section_stabs (const struct reading *reading, struct stabs *stabs,
+                    unsigned jobs, struct errand beside)
+{
+  struct stab_sections sections
+      = { .records = object_named_contents (reading->object, ".stab"),
+          .strings = object_named_contents (reading->object, ".stabstr"),
+          .big_endian = reading->image->big_endian,
+          .stabs = stabs };
+  parallel_run_beside (parallel_jobs_for (jobs, sections.records.size,
+                                          LEAST_STAB_BYTES_PER_JOB),
+                       1, parse_stab_sections, &sections, beside);
+  return sections.damaged;
+}
+
+static void
+read_stabs (const struct reading *reading, unsigned jobs, struct errand beside)
 {
   struct object *object = reading->object;
   struct stabs stabs = { 0 };
@@ -58,10 +95,7 @@ read_stabs (const struct reading *reading, unsigned jobs)
   if (reading->image->container == CONTAINER_AOUT)
     read_symbol_stabs (reading, &stabs);
   else
-    damaged
-        = stabs_read_section (&stabs, object_named_contents (object, ".stab"),
-                              object_named_contents (object, ".stabstr"),
-                              reading->image->big_endian);
+    damaged = read_section_stabs (reading, &stabs, jobs, beside);
   size_t lost = stabs_count_lost_functions (&stabs, reading->image);
   if (damaged > 0 && !bfd_get_section_by_name (object->bfd, ".stabstr"))
     notes_add (reading->notes,
@@ -133,6 +167,16 @@ format_of (const struct reading *reading)
   return may_have_other_format (reading->image) ? DEBUG_OTHER : DEBUG_NONE;
 }
 
+/* Whether the debug data can be read without the symbols.  */
+static bool
+stands_alone (const struct reading *reading)
+{
+  enum debug_format format = reading->debug->format;
+  return (format == DEBUG_DWARF || format == DEBUG_STABS)
+         && reading->image->container != CONTAINER_AOUT
+         && !object_is_relocatable (reading->object);
+}
+
 struct debug_info *
 debug_info_read (const struct image *image, enum debug_detail detail,
                  unsigned jobs, struct notes *notes, struct errand beside)
@@ -143,9 +187,7 @@ debug_info_read (const struct image *image, enum debug_detail detail,
       = { image, files->debug.bfd ? &files->debug : &files->program, debug,
           notes };
   debug->format = format_of (&reading);
-  if (beside.run
-      && (debug->format != DEBUG_DWARF
-          || object_is_relocatable (reading.object)))
+  if (beside.run && !stands_alone (&reading))
     {
       beside.run (beside.context);
       beside.run = NULL;
@@ -155,11 +197,12 @@ debug_info_read (const struct image *image, enum debug_detail detail,
                                       jobs, notes, beside, debug);
   else if (debug->format == DEBUG_OTHER)
     read_other_format (&reading);
+  else if (debug->format == DEBUG_STABS)
+    read_stabs (&reading, jobs, beside);
   /* BFD overlooks stabs in a program that has any DWARF.  */
-  if (debug->format == DEBUG_STABS
-      || (debug->format == DEBUG_DWARF && detail != DEBUG_SCOPES
-          && has_section (reading.object, ".stab")))
-    read_stabs (&reading, jobs);
+  if (debug->format == DEBUG_DWARF && detail != DEBUG_SCOPES
+      && has_section (reading.object, ".stab"))
+    read_stabs (&reading, jobs, (struct errand){ 0 });
   return debug;
 }
 

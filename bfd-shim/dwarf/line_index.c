@@ -94,8 +94,7 @@ outline_table (void *context, unsigned number, size_t task)
   builder_finish (&worker->builder, &worker->arena, unit);
 }
 
-/* Return false if any table is damaged.  This also does the request's errand.
- */
+/* Do the request's errand too, and return false if any table is damaged.  */
 static bool
 outline_tables (const struct line_index *index, struct debug_info *debug)
 {

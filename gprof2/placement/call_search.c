@@ -86,8 +86,7 @@ try_offset (const struct x86_scan *scan, uint64_t offset)
 
 /* Try the whole blocks from OFFSET up to END; an operand fits after the last.
    The byte of a call is everywhere, but the TARGETS are mostly a few stubs
-   side by side, so the third byte of the operand rules out nearly all at once.
- */
+   side by side, so the third byte of the operand rules out nearly all.  */
 static void
 sift_window (const struct x86_scan *scan, struct address_range targets,
              uint64_t offset, uint64_t end)

@@ -1,6 +1,5 @@
 /* A view without its idle lines gives the same report as a whole one.  The
-   programs are random, with few names, files and lines, so that they collide.
- */
+   programs are random, with few names, files and lines, which collide.  */
 
 #include "bfd-shim/builder.h"
 #include "gprof2/classic/gnu/gnu_view.h"

@@ -1,5 +1,4 @@
-/* The assembly line delivers every part once, in order, and on the caller's
- * thread.  */
+/* The assembly line delivers every part once, in order, on one thread.  */
 
 #include "lib/parallel.h"
 #include "testsuite/unit/tap.h"

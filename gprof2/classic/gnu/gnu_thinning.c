@@ -4,8 +4,7 @@
 
 /* Count the answers from FIRST on, for as long as the next starts by LIMIT.
    Return the one after them, and clear *CONTINUES unless they all do.  Whether
-   a name is new in the gap follows no pattern, so this does not branch on it.
- */
+   a name is new in the gap follows no pattern, so that takes no branch.  */
 static const struct gnu_answer *
 omit_until (struct gnu_thinner *thinner, const struct gnu_answer *first,
             const struct gnu_answer *last, uint64_t limit, bool *continues)

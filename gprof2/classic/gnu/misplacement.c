@@ -48,6 +48,8 @@ weight_of (struct tally *tally, uint64_t count)
   if (tally->stride > 0)
     {
       tally->passed += weight;
+      if (tally->passed < tally->stride)
+        return 0;
       weight
           = tally->stride * (double)(uint64_t)(tally->passed / tally->stride);
       tally->passed -= weight;
