@@ -60,8 +60,8 @@ void gnu_locator_sweep (struct gnu_locator *locator,
                         struct address_range range, unsigned step,
                         gnu_answer_vector *found);
 
-/* Start loading what the questions for UNIT will read.  */
-void gnu_locator_warm (const struct gnu_locator *locator, uint32_t unit);
+/* Start loading what the questions for the unit ID will read.  */
+void gnu_locator_warm (const struct gnu_locator *locator, uint32_t id);
 
 /* Forget the questions that UNIT answered, and the last symbol found.  */
 void gnu_locator_forget (struct gnu_locator *locator, uint32_t unit);
