@@ -187,9 +187,9 @@ debug_info_read (const struct image *image, enum debug_detail detail,
       = { image, files->debug.bfd ? &files->debug : &files->program, debug,
           notes };
   debug->format = format_of (&reading);
-  if (beside.run && !stands_alone (&reading))
+  if (!stands_alone (&reading))
     {
-      beside.run (beside.context);
+      errand_run (beside);
       beside.run = NULL;
     }
   if (debug->format == DEBUG_DWARF)

@@ -120,8 +120,7 @@ struct image *image_open (const char *path, const char *debug_path,
 
 /* The same in two steps, so that the second can be taken beside other work.
    Until then, the image lacks its symbol tables, slots, entry, etext and the
-   fields on start-up code.  A
-   further call of image_read_symbols does nothing.  */
+   fields on start-up code.  Reading the symbols again does nothing.  */
 struct image *image_open_bare (const char *path, const char *debug_path,
                                struct error *error);
 bool image_read_symbols (struct image *image, struct error *error);

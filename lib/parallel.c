@@ -120,8 +120,8 @@ static void
 take_tasks (void *context, unsigned worker)
 {
   struct batch *batch = context;
-  if (worker == 0 && batch->beside.run)
-    batch->beside.run (batch->beside.context);
+  if (worker == 0)
+    errand_run (batch->beside);
   for (size_t task;
        (task = atomic_fetch_add (&batch->next, 1)) < batch->count;)
     batch->task (batch->context, worker, task);
@@ -130,9 +130,8 @@ take_tasks (void *context, unsigned worker)
 static void
 run_errand (void *context, unsigned worker, size_t task)
 {
-  const struct errand *errand = (const struct errand *)context + task;
-  if (errand->run)
-    errand->run (errand->context);
+  const struct errand *errands = context;
+  errand_run (errands[task]);
   (void)worker;
 }
 
@@ -231,7 +230,7 @@ static void *
 run_in_background (void *argument)
 {
   struct background *background = argument;
-  background->errand.run (background->errand.context);
+  errand_run (background->errand);
   pthread_mutex_lock (&background->lock);
   background->is_done = true;
   pthread_cond_signal (&background->ending);

@@ -23,8 +23,16 @@ struct errand
   void *context;
 };
 
-/* The same as parallel_run, but this thread does BESIDE first, unless
-   that is zeroed.  */
+/* Do ERRAND on this thread, unless it is zeroed.  */
+static inline void
+errand_run (struct errand errand)
+{
+  if (errand.run)
+    errand.run (errand.context);
+}
+
+/* The same as parallel_run, but this thread does BESIDE first, unless that is
+   zeroed.  */
 void parallel_run_beside (unsigned jobs, size_t count, parallel_task_fn *task,
                           void *context, struct errand beside);
 
